@@ -1,0 +1,1 @@
+"""Everything about bandits that is true without a screen. Imports no Qt."""

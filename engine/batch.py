@@ -1,0 +1,181 @@
+"""Many runs of one policy, in chunks that any thread may work on.
+
+Chunks depend on the scenario alone and are merged in order, so threads never change a digit.
+"""
+
+import threading
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from engine.kernel import state as at
+from engine.kernel.state import Floats
+from engine.moments import Moments
+from engine.native import SOLO, WIDE
+from engine.native.kernel import Kernel
+from engine.native.store import KERNELS
+from engine.policy import Entry
+from engine.scenario import Scenario
+from engine.simulator import Simulator, ring_length
+
+KEPT_RUNS = 100_000  # single runs beyond these count in every mean, but are not listed
+CHUNK_EFFORT = 4_000_000  # in lever-pulls: a few milliseconds of machine code
+INTERPRETED_EFFORT = 2000
+LONGEST_WIDE_RING = 50_000
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """What every run has in common with one particular run. See the streams in `luck`."""
+
+    streams: int = 0
+    run: int = 0
+
+
+@dataclass(frozen=True)
+class Result:
+    """A policy's figures over the runs finished so far."""
+
+    marks: Floats
+    curves: Moments  # [mark, curve]
+    finals: Moments  # [row]
+    kept: Floats  # [row, run]
+    worst_run: int
+    worst_regret: float
+
+    @property
+    def runs(self) -> int:
+        return self.finals.count
+
+    @property
+    def regret(self) -> Moments:
+        return self.finals.part(at.FINAL_REGRET)
+
+    @property
+    def reward(self) -> Moments:
+        return self.finals.part(at.FINAL_REWARD)
+
+    @property
+    def best_at_end(self) -> Moments:
+        return self.finals.part(at.FINAL_ON_BEST)
+
+    @property
+    def stuck(self) -> Moments:
+        return self.finals.part(at.FINAL_STUCK)
+
+    @property
+    def regrets(self) -> Floats:
+        return np.asarray(self.kept[at.FINAL_REGRET])
+
+    @property
+    def rewards(self) -> Floats:
+        return np.asarray(self.kept[at.FINAL_REWARD])
+
+
+@lru_cache(maxsize=16)
+def marks_for(pulls: int) -> Floats:
+    """Every early pull, then spans that grow, so that a log axis and a linear one both look smooth."""
+    marks, widest = [1], -(-pulls // 100)
+    while marks[-1] < pulls:
+        marks.append(min(pulls, marks[-1] + min(widest, 1 + marks[-1] // 20)))
+    return np.array(marks, float)
+
+
+class Batch:
+    def __init__(self, scenario: Scenario, entry: Entry, sharing: Sharing | None = None) -> None:
+        self.scenario, self.entry, self.sharing = scenario, entry, sharing or Sharing()
+        self.marks = marks_for(scenario.pulls)
+        wide = scenario.runs >= WIDE // 2 and ring_length(scenario, entry) <= LONGEST_WIDE_RING
+        self.lanes = WIDE if wide else SOLO
+        self._pull_effort = scenario.machine.levers + 10
+        blocks = max(1, CHUNK_EFFORT // (self._pull_effort * scenario.pulls * WIDE))
+        self.chunks = range(0, scenario.runs, blocks * self.lanes)  # the first run of each
+        self.merged = 0  # chunks
+        self.result: Result | None = None
+        self._kept = np.zeros((2, min(scenario.runs, KEPT_RUNS)))
+        self._unmerged_pulls: dict[int, int] = {}
+        self._simulators = threading.local()
+
+    @cached_property
+    def kernel(self) -> "Future[Kernel | None]":
+        return KERNELS.request(self.entry.policy, self.lanes)
+
+    @property
+    def finished(self) -> bool:
+        return self.merged == len(self.chunks)
+
+    @property
+    def pulls_done(self) -> int:
+        merged = self.result.runs * self.scenario.pulls if self.result else 0
+        return merged + sum(self._unmerged_pulls.copy().values())
+
+    def work(self, chunk: int, stop: threading.Event) -> Result | None:
+        """Simulate one chunk; None if stopped first."""
+        first, pulls = self.chunks[chunk], self.scenario.pulls
+        runs = min(self.chunks.step, self.scenario.runs - first)
+        simulator = self._simulator()
+        curves, finals = simulator.state.curves, simulator.state.finals
+        curves[:] = 0.0
+        simulator.setup = simulator.setup._replace(first_run=first, runs=runs)
+        effort = CHUNK_EFFORT if simulator.kernel else INTERPRETED_EFFORT
+        # A single block can pause, to report progress and to notice a stop.
+        stride = pulls if runs > self.lanes else max(1, effort // (self._pull_effort * self.lanes))
+        for start in range(0, pulls, stride):
+            if stop.is_set():
+                return None
+            self._unmerged_pulls[chunk] = start * runs
+            simulator.advance(start, min(pulls, start + stride))
+        regrets = finals[at.FINAL_REGRET, :runs]
+        return Result(
+            self.marks,
+            Moments.around(runs, *curves.transpose(1, 0, 2)),
+            Moments.of(finals[:, :runs]),
+            finals[:2, :runs].copy(),
+            first + int(regrets.argmax()),
+            float(regrets.max()),
+        )
+
+    def merge(self, part: Result) -> None:
+        """Take in the next chunk's result."""
+        first, old = self.chunks[self.merged], self.result
+        room = self._kept[:, first : first + part.runs]
+        room[:] = part.kept[:, : room.shape[1]]
+        worst = old if old and old.worst_regret >= part.worst_regret else part
+        self._unmerged_pulls.pop(self.merged, None)
+        self.result = Result(
+            self.marks,
+            old.curves + part.curves if old else part.curves,
+            old.finals + part.finals if old else part.finals,
+            self._kept[:, : first + part.runs],
+            worst.worst_run,
+            worst.worst_regret,
+        )
+        self.merged += 1
+
+    def rest(self) -> None:
+        """Let go of the working memory; the result stays."""
+        self._simulators = threading.local()
+        self._unmerged_pulls.clear()
+
+    def _simulator(self) -> Simulator:
+        if not hasattr(self._simulators, "mine"):
+            simulator = Simulator(self.scenario, self.entry, self.lanes, self.kernel.result())
+            simulator.setup = simulator.setup._replace(
+                shared_streams=self.sharing.streams, shared_run=self.sharing.run
+            )
+            simulator.state = simulator.state._replace(
+                marks=self.marks,
+                curves=np.zeros((len(self.marks), 3, at.CURVES)),
+                finals=np.zeros((at.FINAL_ROWS, self.chunks.step)),
+            )
+            self._simulators.mine = simulator
+        mine: Simulator = self._simulators.mine
+        return mine
+
+
+def share_done(batches: Sequence[Batch]) -> float:
+    total = sum(batch.scenario.runs * batch.scenario.pulls for batch in batches)
+    return sum(batch.pulls_done for batch in batches) / max(1, total)

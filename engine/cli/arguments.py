@@ -1,0 +1,48 @@
+"""The command line. It imports nothing heavy, so that help and mistakes come back at once."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+VERSION = "0.1.0"
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See “{self.prog} --help”.\n")
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = text.replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 30 and low <= int(digits) <= high):
+            raise ArgumentTypeError(f"must be a whole number from {low:,} to {high:,}, not {text}")
+        return int(digits)
+
+    return parse
+
+
+def parse(words: Sequence[str]) -> Namespace:
+    parser = Parser(
+        prog="leverlab",
+        description="A slot-machine simulator that teaches exploration against exploitation.",
+        epilog="With no command, or just a file, it opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"Leverlab {VERSION}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    watch = commands.add_parser("watch", help="open the window, on a scenario or saved run if one is given")
+    watch.add_argument("file", nargs="?", metavar="FILE")
+
+    compare = commands.add_parser("compare", help="run every policy many times and print a table")
+    compare.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled scenario")
+    compare.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    compare.add_argument("--csv", type=Path, metavar="OUT", help="also write the table to this file")
+    compare.add_argument("--runs", type=whole(1, 10**6), metavar="N")
+    compare.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
+    compare.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")
+    compare.add_argument("--threads", type=whole(1, 1024), metavar="N", help="all cores unless given")
+
+    named = words and (words[0] in commands.choices or words[0].startswith("-"))
+    return parser.parse_args(words if named else ["watch", *words])

@@ -1,0 +1,75 @@
+"""Random numbers for policies: `uniform(lever.dice)`, `normal(lever.dice)`, `beta(lever.dice, a, b)`."""
+
+from math import inf, nan, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.kernel.luck import normal_quantile, uniform_at
+from engine.kernel.maths import exp, log
+from engine.kernel.state import SCORE, Floats
+
+ROLLS = 1 << 20  # numbers set aside for one lever at one pull
+
+
+class Dice(NamedTuple):
+    """One lever's random numbers for one pull.
+
+    The rolls are counted in the cell that will hold the lever's score. A retry loop cannot be
+    vectorised, so `hurried` dice give up instead and leave NaN there; the step loop then scores
+    that lever again with patient dice, which roll the same numbers and carry on.
+    """
+
+    key: np.uint64
+    place: int
+    hurried: bool
+    cells: Floats
+    lever: int
+    lane: int
+
+
+def uniform(dice: Dice) -> float:
+    """A number between 0 and 1."""
+    rolls = dice.cells[SCORE, dice.lever, dice.lane]
+    dice.cells[SCORE, dice.lever, dice.lane] = rolls + 1.0
+    return uniform_at(dice.key, dice.place * ROLLS + int(rolls if rolls >= 0.0 else 0.0))
+
+
+def normal(dice: Dice) -> float:
+    """A draw from the normal distribution with mean 0 and standard deviation 1."""
+    return normal_quantile(uniform(dice))
+
+
+def beta(dice: Dice, a: float, b: float) -> float:
+    """A draw from Beta(a, b)."""
+    x, y = gamma(dice, a), gamma(dice, b)
+    return x / (x + y)
+
+
+def gamma(dice: Dice, shape: float) -> float:
+    """A draw from Gamma(shape), by the method of Marsaglia and Tsang (2000)."""
+    d = (shape if shape >= 1.0 else shape + 1.0) - 1.0 / 3.0
+    while True:
+        y, u = normal(dice) / sqrt(9.0 * d), uniform(dice)
+        draw, sure = d * cube(1.0 + y), surely_accepted(d, y, u)
+        if dice.hurried:
+            rolls = dice.cells[SCORE, dice.lever, dice.lane]
+            dice.cells[SCORE, dice.lever, dice.lane] = rolls if sure & (shape >= 1.0) else nan
+            return draw
+        if not 0.0 < shape < inf:
+            return nan
+        if sure or accepted(d, y, u):
+            return draw if shape >= 1.0 else draw * exp(log(uniform(dice)) / shape)
+
+
+def accepted(d: float, y: float, u: float) -> bool:
+    return y > -1.0 and log(u) < 3.0 * d * (log(1.0 + y) - y + y * y / 2.0 - cube(y) / 3.0)
+
+
+def surely_accepted(d: float, y: float, u: float) -> bool:
+    """A bound on `accepted` from the remainder of the series for ln(1 + y); it needs no log."""
+    return (1.0 - u) * min(1.0, 1.0 + y) > 0.75 * d * y * cube(y)
+
+
+def cube(x: float) -> float:
+    return x * x * x

@@ -1,0 +1,60 @@
+"""Ways to remember rewards. Each takes the latest pull of every lane into the policy's memory."""
+
+from math import inf
+
+from engine.kernel.state import COUNT, ESTIMATE, LEVER, REMEMBERED, REWARD, TOTAL, State
+from engine.kernel.view import Given
+
+
+def sample_average(state: State, t: int, given: Given) -> None:
+    """Q is the average of all the lever's rewards."""
+    for lane in range(state.runs.shape[1]):
+        add(state, int(state.runs[LEVER, lane]), lane, 1.0, state.runs[REWARD, lane])
+
+
+def average_or_step(state: State, t: int, given: Given) -> None:
+    """With a step, Q += step × (reward − Q), so that old rewards fade. Without, the average."""
+    if given.step == 0.0:
+        sample_average(state, t, given)
+        return
+    for lane in range(state.runs.shape[1]):
+        lever, reward = int(state.runs[LEVER, lane]), state.runs[REWARD, lane]
+        old = state.cells[ESTIMATE, lever, lane]
+        add(state, lever, lane, 1.0, reward)
+        if old < inf:
+            state.cells[ESTIMATE, lever, lane] = old + given.step * (reward - old)
+
+
+def sliding_window(state: State, t: int, given: Given) -> None:
+    """Only the last `window` pulls count."""
+    recent, ring, expired = state.recent, len(state.recent), t - int(given.window)
+    if expired > 0:
+        for lane in range(state.runs.shape[1]):
+            lever, reward = recent[expired % ring, LEVER, lane], recent[expired % ring, REWARD, lane]
+            add(state, int(lever), lane, -1.0, -reward)
+    for lane in range(state.runs.shape[1]):
+        recent[t % ring, LEVER, lane] = state.runs[LEVER, lane]
+        recent[t % ring, REWARD, lane] = state.runs[REWARD, lane]
+    sample_average(state, t, given)
+
+
+def discounted(state: State, t: int, given: Given) -> None:
+    """Every count and sum shrinks by `discount` at each pull."""
+    _, levers, lanes = state.cells.shape
+    for lever in range(levers):
+        for lane in range(lanes):
+            state.cells[COUNT, lever, lane] *= given.discount
+            state.cells[TOTAL, lever, lane] *= given.discount
+    for lane in range(lanes):
+        state.runs[REMEMBERED, lane] *= given.discount
+    sample_average(state, t, given)
+
+
+def add(state: State, lever: int, lane: int, pulls: float, reward: float) -> None:
+    count = state.cells[COUNT, lever, lane] + pulls
+    total = state.cells[TOTAL, lever, lane] + reward
+    state.cells[COUNT, lever, lane] = count
+    state.cells[TOTAL, lever, lane] = total
+    # Dividing afresh keeps equal records exactly equal, so that they tie.
+    state.cells[ESTIMATE, lever, lane] = total / count if count > 0.0 else 0.0
+    state.runs[REMEMBERED, lane] += pulls

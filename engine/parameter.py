@@ -1,0 +1,98 @@
+"""A policy's adjustable numbers, and what their defaults may know about the machine."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import inf, isfinite
+from typing import Literal
+
+from engine.text import InputError, Text, _, short
+
+LARGEST = 1e12
+
+
+@dataclass(frozen=True)
+class Told:
+    """What every player is told about a machine. Its hidden means are not part of that."""
+
+    win_lose: bool
+    levers: int
+    pulls: int
+    noise: float  # the largest standard deviation of a Gaussian lever
+    usual_means: tuple[float, float] | None  # the centre and width that the means are drawn with
+
+    @property
+    def spread(self) -> float:
+        """A fair guess at how much one reward differs from another."""
+        if self.win_lose:
+            return 1.0
+        return max(self.noise, self.usual_means[1] if self.usual_means else 0.0) or 1.0
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str  # its key in a scenario, and in `given`
+    default: float | Callable[[Told, Mapping[str, float]], float]
+    """A number, or a function of what is told and of the parameters that the user did set."""
+    low: float = 0.0
+    high: float = LARGEST
+    slider: tuple[float, float] | Callable[[Told], tuple[float, float]] | None = None
+    """The useful part of the range. The slider is logarithmic if this spans a factor of 100."""
+    kind: Literal["number", "whole", "switch"] = "number"
+    symbol: str = ""
+    label: Text | str = ""
+    help: Text | str = ""
+    zero_means: Text | None = None
+
+    @property
+    def title(self) -> str:
+        return str(self.label) or self.name
+
+    def default_for(self, told: Told, chosen: Mapping[str, float]) -> float:
+        return float(self.default(told, chosen) if callable(self.default) else self.default)
+
+    def slider_range(self, told: Told) -> tuple[float, float]:
+        if callable(self.slider):
+            low, high = self.slider(told)
+            return max(low, self.low), min(high, self.high)
+        if self.slider:
+            return self.slider
+        return self.low, self.high if self.high < LARGEST else max(1.0, 4 * self.default_for(told, {}))
+
+    def checked(self, value: object) -> float:
+        """The value as a number, or a refusal that says what would be right."""
+        if self.kind == "switch":
+            if isinstance(value, bool):
+                return float(value)
+            wanted = _("true or false")
+        else:
+            whole = self.kind == "whole"
+            number = isinstance(value, int | float) and not isinstance(value, bool)
+            if number and self.allows(value) and not (whole and value % 1):  # type: ignore[arg-type, operator]
+                return float(value)  # type: ignore[arg-type]
+            kind = _("a whole number") if whole else _("a number")
+            high = short(min(self.high, LARGEST))
+            wanted = _("{kind} from {low} to {high}", kind=kind, low=short(self.low), high=high)
+        raise InputError(
+            _("“{key}” must be {wanted}, not {value}.", key=self.name, wanted=wanted, value=quoted(value))
+        )
+
+    def allows(self, value: float) -> bool:
+        return self.low <= value <= min(self.high, LARGEST) or value == self.high == inf
+
+    def stored(self, value: float) -> float | int | bool:
+        """The value as a scenario file holds it."""
+        if self.kind == "switch":
+            return bool(value)
+        return int(value) if self.kind == "whole" and isfinite(value) else value
+
+
+def quoted(value: object) -> str:
+    """A wrong value, briefly, as the file spelt it."""
+    spelt = (
+        str(value).lower()
+        if isinstance(value, bool)
+        else f'"{value}"'
+        if isinstance(value, str)
+        else str(value)
+    )
+    return spelt if len(spelt) <= 60 else f"{spelt[:60]}…"

@@ -1,0 +1,20 @@
+"""The registry. To add a policy, write its file and name it here; menus keep this order."""
+
+from importlib import import_module
+
+from engine.policy import Policy
+
+FILES = (
+    "random",
+    "greedy",
+    "epsilon_greedy",
+    "decaying_epsilon",
+    "optimistic",
+    "softmax",
+    "ucb",
+    "thompson",
+)
+
+POLICIES: dict[str, Policy] = {
+    policy.id: policy for policy in (import_module(f"{__name__}.{file}").POLICY for file in FILES)
+}

@@ -1,0 +1,46 @@
+"""Parameters and limits that several policies share."""
+
+from math import inf, sqrt
+
+from engine.parameter import LARGEST
+from engine.policy import Parameter, Text, Told
+
+
+def start_range(told: Told) -> tuple[float, float]:
+    if told.win_lose:
+        return 0.0, 2.0
+    centre = told.usual_means[0] if told.usual_means else 0.0
+    return min(0.0, centre - 5 * told.spread), max(0.0, centre + 10 * told.spread)
+
+
+INITIAL = Parameter(
+    "initial",
+    default=0.0,
+    low=-LARGEST,
+    high=inf,
+    slider=start_range,
+    label=Text("Start"),
+    help=Text("The estimate that a lever has before its first pull."),
+)
+
+STEP = Parameter(
+    "step",
+    default=0.0,
+    high=1.0,
+    label=Text("Step"),
+    help=Text("How far an estimate moves towards each reward. At 0 it is the plain average."),
+    zero_means=Text("average"),
+)
+
+CONFIDENCE = Parameter(
+    "c",
+    default=lambda told, chosen: sqrt(2) if told.win_lose else 2 * (told.noise or told.spread),
+    slider=lambda told: (0.0, 4 * told.spread),
+    symbol="c",
+    label=Text("Confidence"),
+    help=Text("The size of the bonus for uncertainty. More means more exploring."),
+)
+
+
+def needs_win_lose(told: Told) -> Text | None:
+    return None if told.win_lose else Text("it needs levers that win or lose, and these pay any amount")

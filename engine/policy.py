@@ -1,0 +1,111 @@
+"""The contract that a policy file fills in, and one policy with its parameters chosen."""
+
+import inspect
+from collections import namedtuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engine.kernel.rules import Rules, never
+from engine.kernel.state import Floats
+from engine.kernel.view import Given, Lever, Outcome, Turn
+from engine.parameter import Parameter, Told
+from engine.text import InputError, Text, _, short, suggestion
+from engine.why import Decision, Why, highest_score
+
+__all__ = [
+    "Decision",
+    "Entry",
+    "Given",
+    "Lever",
+    "Outcome",
+    "Parameter",
+    "Policy",
+    "Text",
+    "Told",
+    "Turn",
+    "Why",
+]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Policy(Rules):
+    """How to choose (the fields of `Rules`), and how to present it."""
+
+    id: str
+    name: Text | str
+    idea: Text | str = ""
+    formula: Text | str = ""
+    parameters: tuple[Parameter, ...] = ()
+
+    explain: Callable[[Decision], Why] = highest_score
+
+    refusal: Callable[[Told], Text | None] = lambda told: None
+    """Why the policy does not fit a machine, if it does not."""
+
+    table: Callable[[Given, Told], Floats] = lambda given, told: np.zeros(0)
+    """Numbers worked out before the first pull, with any Python; they become `turn.table`."""
+
+    explores_first: bool = False
+    """Pulls forced by an infinite score are a phase of exploring that the plots should show."""
+
+    @property
+    def splits_pulls(self) -> bool:
+        """Whether each pull is plainly either exploring or exploiting."""
+        return self.explores_first or self.exploration is not never
+
+    @cached_property
+    def given_type(self) -> Any:
+        return namedtuple("Given", [parameter.name for parameter in self.parameters] or ["nothing"])
+
+    @cached_property
+    def source(self) -> str:
+        return inspect.getsource(inspect.getmodule(self.score) or self.score)
+
+    def parameter(self, name: str) -> Parameter:
+        for parameter in self.parameters:
+            if parameter.name == name:
+                return parameter
+        hint = suggestion(name, [*(parameter.name for parameter in self.parameters), "id", "label"])
+        raise InputError(_("{policy} has no key “{key}”. {hint}", policy=self.id, key=name, hint=hint))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A policy as a scenario enters it. Parameters that are not in `chosen` follow the machine."""
+
+    policy: Policy
+    chosen: Mapping[str, float] = field(default_factory=dict)
+    label: str = ""
+    script: tuple[int, ...] = ()  # levers that a person chose; they overrule the policy
+
+    def values(self, told: Told) -> dict[str, float]:
+        return {
+            parameter.name: self.chosen.get(parameter.name, parameter.default_for(told, self.chosen))
+            for parameter in self.policy.parameters
+        }
+
+    def given(self, told: Told) -> Any:
+        return self.policy.given_type(*np.array(list(self.values(told).values()) or [0.0]))
+
+    def setting(self, name: str, value: object) -> "Entry":
+        """A copy with one parameter changed."""
+        return replace(self, chosen={**self.chosen, name: self.policy.parameter(name).checked(value)})
+
+    def title(self, told: Told) -> str:
+        """Its label, or its name and whatever sets it apart: “ε-greedy 0.1, step 0.1”."""
+        if self.label:
+            return self.label
+        name, details = str(self.policy.name), []
+        for parameter, value in zip(self.policy.parameters, self.values(told).values(), strict=True):
+            if parameter.symbol and name.startswith(parameter.symbol):
+                details.append(short(value))
+            elif parameter.kind == "switch":
+                details += [] if value else [_("no {feature}", feature=parameter.title.lower())]
+            elif parameter.name in self.chosen and (value or not parameter.zero_means):
+                word = f"{parameter.symbol}=" if parameter.symbol else f"{parameter.title.lower()} "
+                details.append(word + short(value))
+        return f"{name} {', '.join(details)}".strip()

@@ -1,0 +1,147 @@
+"""A scenario: a machine, its players, a length and a seed. It fixes everything that happens."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+
+from engine.files import blaming
+from engine.machine import MOST_PULLS, Machine, machine_from_table
+from engine.parameter import Told, quoted
+from engine.policies import POLICIES
+from engine.policy import Entry, Policy
+from engine.tables import check_format, from_table, wanted
+from engine.text import InputError, Text, _, suggestion
+
+FORMAT = 1
+MOST_RUNS = 1_000_000
+MOST_POLICIES = 100
+LARGEST_SEED = 2**63 - 1
+USUAL_POLICIES = ("epsilon-greedy", "ucb", "thompson")
+
+Words = Annotated[str, wanted(Text("text in quotes"))]
+Format = Annotated[Literal[1], wanted(Text("the number 1"))]
+
+
+class ScenarioTable(Struct):
+    pulls: Annotated[int, wanted(Text("a whole number from 1 to 10,000,000"), ge=1, le=MOST_PULLS)]
+    machine: Annotated[dict[str, Any], wanted(Text("a [machine] table"))]
+    format: Format = 1
+    title: Words = ""
+    runs: Annotated[int, wanted(Text("a whole number from 1 to 1,000,000"), ge=1, le=MOST_RUNS)] = 1000
+    seed: Annotated[int, wanted(Text("a whole number from 0 to 2⁶³ − 1"), ge=0, le=LARGEST_SEED)] = -1
+    policy: Annotated[
+        tuple[dict[str, Any], ...], wanted(Text("up to 100 [[policy]] tables"), max_length=MOST_POLICIES)
+    ] = ()
+
+
+@dataclass(frozen=True)
+class Scenario:
+    machine: Machine
+    entries: tuple[Entry, ...]
+    pulls: int
+    seed: int
+    runs: int = 1000
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        for entry in self.entries:
+            if reason := entry.policy.refusal(self.told):
+                raise InputError(
+                    _("{policy} does not fit this machine: {reason}.", policy=entry.policy.id, reason=reason)
+                )
+
+    @cached_property
+    def told(self) -> Told:
+        return self.machine.told(self.pulls)
+
+    def labels(self) -> list[str]:
+        """A different name for each entry."""
+        seen: Counter[str] = Counter()
+        labels = []
+        for entry in self.entries:
+            seen[title := entry.title(self.told)] += 1
+            labels.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
+        return labels
+
+    def with_machine(self, machine: Machine) -> "Scenario":
+        """An edited machine is no longer the one that the title names."""
+        return replace(self, machine=machine, title="")
+
+    def with_entry(self, index: int, entry: Entry | None) -> "Scenario":
+        """Replace, add or, with None, remove one policy."""
+        return replace(
+            self, entries=(*self.entries[:index], *([entry] if entry else []), *self.entries[index + 1 :])
+        )
+
+    def with_fresh_seed(self) -> "Scenario":
+        """New luck, and new means if they are drawn. Means that were dragged by hand go back."""
+        return replace(self, machine=self.machine.undragged(), seed=fresh_seed())
+
+    def newcomer(self) -> Entry:
+        """A policy that would add something to the race."""
+        present = {entry.policy.id for entry in self.entries}
+        absent = [
+            POLICIES[name] for name in (*USUAL_POLICIES[::-1], "greedy", *POLICIES) if name not in present
+        ]
+        return Entry(next((policy for policy in absent if not policy.refusal(self.told)), POLICIES["random"]))
+
+    def as_table(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            **({"title": self.title} if self.title else {}),
+            "pulls": self.pulls,
+            "runs": self.runs,
+            "seed": self.seed,
+            "machine": self.machine.as_table(),
+            "policy": [entry_as_table(entry) for entry in self.entries],
+        }
+
+
+def fresh_seed() -> int:
+    """Short enough to read out to a room."""
+    return secrets.randbelow(1_000_000_000)
+
+
+def scenario_from_table(table: Mapping[str, Any]) -> Scenario:
+    check_format(table, FORMAT)
+    top = from_table(ScenarioTable, table)
+    machine = machine_from_table(top.machine)
+    entries = []
+    for number, policy in enumerate(top.policy or [{"id": name} for name in USUAL_POLICIES], 1):
+        with blaming(f"policy[{number}]"):
+            entries.append(entry_from_table(policy))
+    seed = top.seed if top.seed >= 0 else fresh_seed()
+    return Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title)
+
+
+def policy_named(name: object) -> Policy:
+    if not isinstance(name, str) or name not in POLICIES:
+        hint = suggestion(str(name), POLICIES)
+        raise InputError(_("There is no policy with the “id” {name}. {hint}", name=quoted(name), hint=hint))
+    return POLICIES[name]
+
+
+def entry_from_table(table: Mapping[str, Any]) -> Entry:
+    if "id" not in table:
+        raise InputError(_("“id” is missing. {hint}", hint=suggestion("", POLICIES)))
+    label = table.get("label", "")
+    if not isinstance(label, str):
+        right = _("text in quotes")
+        raise InputError(
+            _("“{key}” must be {wanted}, not {value}.", key="label", wanted=right, value=quoted(label))
+        )
+    entry = Entry(policy_named(table["id"]), label=label)
+    for key, value in table.items():
+        if key not in ("id", "label"):
+            entry = entry.setting(key, value)
+    return entry
+
+
+def entry_as_table(entry: Entry) -> dict[str, Any]:
+    chosen = {name: entry.policy.parameter(name).stored(value) for name, value in entry.chosen.items()}
+    return {"id": entry.policy.id, **chosen, **({"label": entry.label} if entry.label else {})}

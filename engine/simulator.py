@@ -1,0 +1,119 @@
+"""Sets the step loop up for one policy on one machine, and calls it, compiled or not."""
+
+from collections.abc import Callable
+from math import inf
+
+import numpy as np
+
+from engine.kernel import luck
+from engine.kernel import state as at
+from engine.kernel.loop import simulate
+from engine.kernel.memory import sliding_window
+from engine.kernel.state import Floats, Setup, State
+from engine.native.kernel import Kernel
+from engine.policy import Entry
+from engine.scenario import Scenario
+from engine.text import _
+
+DRAWS = {None: at.FIXED, "uniform": at.UNIFORM, "normal": at.NORMAL}
+
+
+class PolicyError(Exception):
+    """A policy went wrong while it ran."""
+
+
+class Simulator:
+    """Holds the state of `lanes` runs. Without a kernel it interprets the very same loop."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        entry: Entry,
+        lanes: int,
+        kernel: Kernel | None = None,
+        ring: int | None = None,
+    ) -> None:
+        machine, levers = scenario.machine, scenario.machine.levers
+        self.policy, self.given, self.kernel = entry.policy, entry.given(scenario.told), kernel
+        self.setup = Setup(
+            win_lose=machine.win_lose,
+            draw=DRAWS[machine.draw],
+            shift=machine.shift,
+            scale=machine.scale,
+            drift=machine.drift,
+            initial=getattr(self.given, "initial", 0.0),
+            horizon=scenario.pulls,
+            frozen_after=inf,
+            shared_streams=0,
+            shared_run=0,
+            first_run=0,
+            runs=1,
+            start=0,
+            stop=0,
+        )
+        self.state = State(
+            cells=aligned_zeros(at.CELL_ROWS, levers, lanes),
+            runs=aligned_zeros(at.RUN_ROWS, lanes),
+            keys=np.zeros((luck.STREAMS, lanes), np.uint64),
+            seed=np.array([scenario.seed], np.uint64),
+            levers=np.array([machine.means or (0.0,) * levers, machine.noise], float),
+            changes=changes_of(scenario),
+            table=np.ascontiguousarray(entry.policy.table(self.given, scenario.told), float).ravel(),
+            recent=np.zeros((ring_length(scenario, entry, ring), 2, lanes)),
+            script=np.array(entry.script, float),
+            marks=np.zeros(0),
+            curves=np.zeros((0, 3, at.CURVES)),
+            finals=np.zeros((at.FINAL_ROWS, 0)),
+            trace=np.zeros((0, at.TRACED_ROWS)),
+        )
+        self._bound: tuple[State, Kernel, Callable[[Setup], int]] | None = None
+
+    def advance(self, start: int, stop: int) -> None:
+        """Go on from `start` pulls to `stop`. A start of 0 deals the machine afresh."""
+        setup = Setup(*self.setup[:-2], start, stop)
+        if self.kernel is None:
+            with np.errstate(all="ignore"):  # the hash overflows on purpose
+                failed_at = simulate(self.policy, self.given, self.state, setup)
+        else:
+            if not self._bound or self._bound[0] is not self.state or self._bound[1] is not self.kernel:
+                self._bound = self.state, self.kernel, self.kernel.bind(self.state, self.given)
+            failed_at = self._bound[2](setup)
+        if failed_at:
+            raise PolicyError(
+                _(
+                    "{policy} gave a score that is not a number (NaN) at pull {pull:,}.",
+                    policy=self.policy.name,
+                    pull=failed_at,
+                )
+            )
+
+    def traced(self, start: int, stop: int) -> Floats:
+        """Advance, and return a row for each pull of the first lane."""
+        plain, trace = self.state, np.zeros((stop - start, at.TRACED_ROWS))
+        self.state = plain._replace(trace=trace)
+        try:
+            self.advance(start, stop)
+        finally:
+            self.state = plain
+        return trace
+
+
+def changes_of(scenario: Scenario) -> Floats:
+    rows = [(change.after, *move) for change in scenario.machine.change for move in change.moves]
+    return np.array(rows, float).reshape(-1, 3)
+
+
+def ring_length(scenario: Scenario, entry: Entry, wanted: int | None = None) -> int:
+    """How many past pulls the policy's memory has to keep."""
+    if entry.policy.memory is not sliding_window:
+        return 0
+    window = int(entry.values(scenario.told)["window"])
+    return 1 if window >= scenario.pulls else wanted or window
+
+
+def aligned_zeros(*shape: int) -> Floats:
+    """Zeros that start on a cache line, so that no vector load straddles two."""
+    size = int(np.prod(shape))
+    memory = np.zeros(size + 8)
+    offset = -memory.ctypes.data % 64 // 8
+    return memory[offset : offset + size].reshape(shape)

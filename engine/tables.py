@@ -1,0 +1,67 @@
+"""TOML tables into checked values, with messages that a person can act on."""
+
+import json
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.files import read_limited
+from engine.parameter import quoted
+from engine.text import InputError, Text, _, suggestion
+
+Table = TypeVar("Table", bound=msgspec.Struct)
+
+
+def wanted(description: Text, **limits: Any) -> msgspec.Meta:
+    """Limits for a field, with the words that describe them in a refusal."""
+    return msgspec.Meta(extra={"wanted": description}, **limits)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    data = read_limited(path, megabytes=1)
+    try:
+        return tomllib.loads(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError:
+        raise InputError(_("This is not Unicode text. Save it as UTF-8.")) from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(_("This is not valid TOML: {cause}.", cause=error)) from None
+
+
+def check_format(table: Mapping[str, Any], newest: int) -> None:
+    version = table.get("format")
+    if isinstance(version, int) and version > newest:
+        raise InputError(
+            _(
+                "The file has format {version}, from a newer Leverlab; this one reads format {newest}.",
+                version=version,
+                newest=newest,
+            )
+        )
+
+
+def from_table(kind: type[Table], table: object, place: str = "") -> Table:
+    """Convert key by key, so that a refusal can name the key. `place` is the table's own name."""
+    if not isinstance(table, dict):
+        raise InputError(_("“{key}” must be a table of keys and values.", key=place))
+    prefix = f"{place}." if place else ""
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    for key in table.keys() - fields.keys():
+        hint = suggestion(key, fields)
+        raise InputError(_("There is no key “{key}”. {hint}", key=prefix + key, hint=hint))
+    values = {}
+    for key, field in fields.items():
+        right = field.type.__metadata__[-1].extra["wanted"]
+        if key in table:
+            try:
+                values[field.name] = msgspec.convert(table[key], field.type)
+            except (msgspec.ValidationError, OverflowError):
+                found = quoted(table[key])
+                raise InputError(
+                    _("“{key}” must be {wanted}, not {value}.", key=prefix + key, wanted=right, value=found)
+                ) from None
+        elif field.required:
+            raise InputError(_("“{key}” is missing. It must be {wanted}.", key=prefix + key, wanted=right))
+    return kind(**values)

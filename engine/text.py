@@ -1,0 +1,53 @@
+"""Words and numbers for people. `_()` translates now; a `Text` translates when it is shown."""
+
+import gettext
+import math
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+_catalogue = gettext.NullTranslations()
+
+
+def _(message: str, /, **values: object) -> str:
+    translated = _catalogue.gettext(message)
+    return translated.format(**values) if values else translated
+
+
+class Text:
+    def __init__(self, message: str, /, **values: object) -> None:
+        self.message, self.values = message, values
+
+    def __str__(self) -> str:
+        return _(self.message, **self.values)
+
+
+class InputError(Exception):
+    """Something is wrong with what the user gave; the message says what, and what would be right."""
+
+
+def figure(value: float, decimals: int = 2) -> str:
+    """A measured number, with a true minus sign and no more decimals than its size deserves."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if abs(value) >= 100:
+        decimals = max(0, decimals - (2 if abs(value) >= 1000 else 1))
+    return f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def short(value: float) -> str:
+    """A chosen number, as a person would type it."""
+    if math.isinf(value) or abs(value) >= 1000:
+        return figure(value, 0)
+    return f"{value:z.3g}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}" if 0 < share < 0.095 or 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def suggestion(wrong: str, choices: Iterable[str]) -> str:
+    """A sentence that points to the nearest right word, or lists them all."""
+    choices = list(choices)
+    if nearest := get_close_matches(wrong.lower(), choices, n=1):
+        return _("Did you mean “{word}”?", word=nearest[0])
+    return _("The choices are: {words}.", words=", ".join(choices))

@@ -1,0 +1,143 @@
+"""Why this lever? A policy turns the numbers behind one choice into a sentence and a picture."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+
+from engine.kernel.state import Floats
+from engine.kernel.view import Given
+from engine.text import Text, figure, percent
+
+ESTIMATED_REWARD = Text("Estimated reward")
+BELIEF_POINTS = 33
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One choice, with the numbers that the policy had at that moment. Arrays go by lever."""
+
+    t: int
+    lever: int
+    given: Given
+    win_lose: bool
+    exploration: float  # the chance of exploring
+    coin: float  # it explored if this was below `exploration`
+    ties: int  # how many levers had the top score
+    pulls: Floats
+    totals: Floats
+    estimates: Floats
+    noise: Floats
+    scores: Floats
+    chances: Floats  # under a softmax policy
+
+    @property
+    def score(self) -> float:
+        return float(self.scores[self.lever])
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    """A curve for each lever: rows of possible means, and their density with a peak of 1."""
+
+    means: Floats
+    density: Floats
+
+
+@dataclass(frozen=True)
+class Why:
+    sentence: Text
+    heights: Floats  # one bar a lever
+    axis: Text = ESTIMATED_REWARD
+    tops: Floats | None = None  # the height plus a bonus
+    chances: Floats | None = None
+    coin: tuple[float, float] | None = None  # the toss, and the chance of exploring
+    beliefs: Beliefs | None = None
+    draws: Floats | None = None
+
+
+UNTRIED = Text("It has not been tried yet, and untried levers go first.")
+
+
+def with_ties(sentence: Text, decision: Decision) -> Text:
+    if decision.ties < 2:
+        return sentence
+    return Text("{reason} {count} levers tie, so chance picked one.", reason=sentence, count=decision.ties)
+
+
+def highest_score(decision: Decision) -> Why:
+    """For a policy that brings no explanation of its own."""
+    sentence = Text("Its score {score} is the highest.", score=figure(decision.score))
+    return Why(with_ties(sentence, decision), decision.scores, Text("Score"))
+
+
+def highest_estimate(decision: Decision) -> Why:
+    sentence = Text("Its estimate {estimate} is the highest.", estimate=figure(decision.score))
+    return Why(UNTRIED if decision.score == inf else with_ties(sentence, decision), decision.estimates)
+
+
+def coin_toss(decision: Decision) -> Why:
+    decimals = 2
+    while figure(decision.coin, decimals) == figure(decision.exploration, decimals) and decimals < 8:
+        decimals += 1
+    coin, epsilon = figure(decision.coin, decimals), f"{decision.exploration:.{decimals}g}"
+    if decision.coin < decision.exploration:
+        sentence = Text(
+            "The coin showed {coin}, below ε = {epsilon}: explore, and pull any lever.",
+            coin=coin,
+            epsilon=epsilon,
+        )
+    else:
+        sentence = Text(
+            "The coin showed {coin}, above ε = {epsilon}: exploit. {reason}",
+            coin=coin,
+            epsilon=epsilon,
+            reason=highest_estimate(decision).sentence,
+        )
+    return Why(sentence, decision.estimates, coin=(decision.coin, decision.exploration))
+
+
+def average_plus_bonus(decision: Decision, untried: Text = UNTRIED) -> Why:
+    if decision.score == inf:
+        return Why(untried, decision.estimates, tops=decision.scores)
+    # The bonus takes up the rounding, so that the sum on screen adds up.
+    average, total = round(float(decision.estimates[decision.lever]), 2), round(decision.score, 2)
+    sentence = Text(
+        "Its average {average} + bonus {bonus} = {total} is the highest.",
+        average=f"{average:z,.2f}".replace("-", "−"),
+        bonus=f"{total - average:z,.2f}".replace("-", "−"),
+        total=f"{total:z,.2f}".replace("-", "−"),
+    )
+    return Why(with_ties(sentence, decision), decision.estimates, Text("Average + bonus"), decision.scores)
+
+
+def drawn_by_chance(decision: Decision, heights: Floats, axis: Text = ESTIMATED_REWARD) -> Why:
+    chance, favourite = decision.chances[decision.lever], int(decision.chances.argmax())
+    if chance == decision.chances.min() == decision.chances[favourite]:
+        sentence = Text("Every lever had the same chance, {chance}.", chance=percent(chance))
+    elif chance == decision.chances[favourite]:
+        sentence = Text(
+            "It was the favourite in the draw, with a chance of {chance}.", chance=percent(chance)
+        )
+    else:
+        sentence = Text(
+            "It won the draw with a chance of {chance}; the favourite, lever {favourite}, had {best}.",
+            chance=percent(chance),
+            favourite=favourite + 1,
+            best=percent(decision.chances[favourite]),
+        )
+    return Why(sentence, heights, axis, chances=decision.chances)
+
+
+def beta_beliefs(a: Floats, b: Floats) -> Beliefs:
+    mean = a / (a + b)
+    reach = 4 * np.sqrt(mean * (1 - mean) / (a + b + 1))
+    low, high = np.maximum(mean - reach, 1e-9), np.minimum(mean + reach, 1 - 1e-9)
+    means = np.linspace(low, high, BELIEF_POINTS, axis=1)
+    log_density = (a - 1)[:, None] * np.log(means) + (b - 1)[:, None] * np.log1p(-means)
+    return Beliefs(means, np.exp(log_density - log_density.max(axis=1, keepdims=True)))
+
+
+def normal_beliefs(mean: Floats, sd: Floats) -> Beliefs:
+    z = np.linspace(-3, 3, BELIEF_POINTS)
+    return Beliefs(mean[:, None] + sd[:, None] * z, np.tile(np.exp(-z * z / 2), (len(mean), 1)))

@@ -1,0 +1,38 @@
+"""Leverlab's launcher: reads the arguments and hands over to the window or a command."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+WINDOW_COMMANDS = ("watch",)
+
+
+def main() -> int:
+    # Installed, `engine` and `gui` live inside one package, where no other name can collide.
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would take a core
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+    from engine.cli.arguments import parse
+    from engine.text import InputError
+
+    arguments = parse(sys.argv[1:])
+    module = "gui.launch" if arguments.command in WINDOW_COMMANDS else f"engine.cli.{arguments.command}"
+    try:
+        return int(import_module(module).main(arguments))
+    except InputError as error:
+        print(f"leverlab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        sys.stdout = None  # the reader has gone, so there is nothing left to flush
+        return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
