@@ -78,6 +78,12 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def unchanging(self) -> "Machine":
         return replace(self, change=())
 
+    def nudged(self, mean: float, direction: int) -> float:
+        """A mean moved one notch up or down."""
+        if self.win_lose:
+            return min(1.0, max(0.0, round(mean + 0.05 * direction, 2)))
+        return float(f"{mean + 0.25 * direction * self.told(1).spread:.12g}")
+
     def undragged(self) -> "Machine":
         return replace(self, change=tuple(change for change in self.change if not change.dragged))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from math import inf, isfinite
+from math import ceil, floor, inf, isfinite, log10
 from typing import Literal
 
 from engine.text import InputError, Text, _, short
@@ -57,6 +57,17 @@ class Parameter:
         if self.slider:
             return self.slider
         return self.low, self.high if self.high < LARGEST else max(1.0, 4 * self.default_for(told, {}))
+
+    def slider_stops(self, told: Told) -> list[float]:
+        """Round values from one end of the slider to the other."""
+        low, high = self.slider_range(told)
+        if low > 0 and high >= 100 * low:
+            stops = [float(f"{low * (high / low) ** (n / 100):.2g}") for n in range(101)]
+        else:
+            step = 10.0 ** floor(log10((high - low) / 50 or 1))
+            stops = [float(f"{n * step:.6g}") for n in range(ceil(low / step), floor(high / step + 1e-9) + 1)]
+        stops = [float(round(stop)) for stop in stops] if self.kind == "whole" else stops
+        return sorted({stop for stop in stops if self.allows(stop)}) or [low]
 
     def checked(self, value: object) -> float:
         """The value as a number, or a refusal that says what would be right."""

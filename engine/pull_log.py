@@ -1,7 +1,7 @@
 """Every pull of a trial as CSV, replayed in slices so that memory stays small."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Generator
 from pathlib import Path
 
 import msgspec
@@ -19,7 +19,7 @@ HEADER = ("policy", "pull", "lever", "name", "reward", "true_mean", "best", "exp
 SLICE = 2000
 
 
-def export_pulls(path: Path, trial: Trial, pulls: int) -> Iterator[float]:
+def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None, None]:
     """Yields the share done. If the caller stops early, the file is left as it was."""
     scenario = trial.scenario
     racers = list(zip(scenario.labels(), trial.racers, strict=False))

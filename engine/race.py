@@ -23,10 +23,11 @@ class Race:
         self._runs = [self._run_for(trial, entry, old) for entry in trial.racers]
         self._stride = 1
 
-    def compile(self) -> None:
-        """Switch to machine code where it is ready, and ask for the rest."""
+    def compile(self) -> bool:
+        """Switch to machine code where it is ready, and ask for the rest. True once all have it."""
         for run in self._runs:
             run.simulator.kernel = run.simulator.kernel or KERNELS.ready(run.entry.policy, SOLO)
+        return all(run.simulator.kernel for run in self._runs)
 
     def approach(self, target: int, seconds: float = float("inf")) -> Snapshot:
         """Get as near to that pull as the time allows."""

@@ -72,6 +72,11 @@ class Scenario:
         """An edited machine is no longer the one that the title names."""
         return replace(self, machine=machine, title="")
 
+    def with_number(self, key: str, value: object) -> "Scenario":
+        """Another `pulls`, `runs` or `seed`, checked as it would be in a file."""
+        table = from_table(ScenarioTable, {"pulls": self.pulls, "machine": {}, key: value})
+        return replace(self, **{key: getattr(table, key)})
+
     def with_entry(self, index: int, entry: Entry | None) -> "Scenario":
         """Replace, add or, with None, remove one policy."""
         return replace(

@@ -113,3 +113,13 @@ def save_table(path: Path, table: dict[str, Any]) -> None:
             _("{name}: The scenario would pass the limit of 1 MB, and could not be opened again.", name=path)
         )
     write_whole(path, data)
+
+
+def title_of(scenario: Scenario) -> Text | str:
+    """A bundled title is translated, a user's own is left alone, and none is made up."""
+    machine = scenario.machine
+    if scenario.title:
+        return next((title for title in BUNDLED.values() if title.message == scenario.title), scenario.title)
+    if machine.win_lose:
+        return Text("{levers:,} win/lose levers", levers=machine.levers)
+    return Text("{levers:,} Gaussian levers", levers=machine.levers)

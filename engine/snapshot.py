@@ -78,6 +78,9 @@ class Snapshot:
     test: FrozenTest | None
     compiled: bool
 
+    def most_pulled(self, count: int) -> list[int]:
+        return sorted(np.argsort(-self.record.pulls, kind="stable")[:count].tolist())
+
     @property
     def best_levers(self) -> NDArray[np.bool_]:
         return np.asarray(self.means[-1] == self.means[-1].max())

@@ -2,7 +2,10 @@
 
 import gettext
 import math
+import re
+import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 
 _catalogue = gettext.NullTranslations()
@@ -43,6 +46,18 @@ def short(value: float) -> str:
 
 def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.095 or 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def typed_number(text: str) -> int | float | str:
+    """The number in a field, or the text itself if it is none, for a refusal to quote."""
+    plain = (
+        unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("∞", "inf").replace("。", ".")
+    )
+    grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)  # as `figure` writes it
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(plain.replace(",", "" if grouped else "."))
+    return text
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:

@@ -54,6 +54,7 @@ class Why:
     coin: tuple[float, float] | None = None  # the toss, and the chance of exploring
     beliefs: Beliefs | None = None
     draws: Floats | None = None
+    in_rewards: bool = True  # the bars can be held against the true means
 
 
 UNTRIED = Text("It has not been tried yet, and untried levers go first.")
@@ -68,7 +69,7 @@ def with_ties(sentence: Text, decision: Decision) -> Text:
 def highest_score(decision: Decision) -> Why:
     """For a policy that brings no explanation of its own."""
     sentence = Text("Its score {score} is the highest.", score=figure(decision.score))
-    return Why(with_ties(sentence, decision), decision.scores, Text("Score"))
+    return Why(with_ties(sentence, decision), decision.scores, Text("Score"), in_rewards=False)
 
 
 def highest_estimate(decision: Decision) -> Why:
@@ -126,7 +127,7 @@ def drawn_by_chance(decision: Decision, heights: Floats, axis: Text = ESTIMATED_
             favourite=favourite + 1,
             best=percent(decision.chances[favourite]),
         )
-    return Why(sentence, heights, axis, chances=decision.chances)
+    return Why(sentence, heights, axis, chances=decision.chances, in_rewards=axis is ESTIMATED_REWARD)
 
 
 def beta_beliefs(a: Floats, b: Floats) -> Beliefs:

@@ -116,9 +116,4 @@ def optimised(assembly: str, entry_name: str) -> bytes:
     tuning.loop_vectorization = tuning.slp_vectorization = True
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
-    import os
-
-    if os.environ.get("DUMP"):
-        open(os.environ["DUMP"], "w").write(str(module))
-        open(os.environ["DUMP"] + ".s", "w").write(machine.emit_assembly(module))
     return bytes(machine.emit_object(module))

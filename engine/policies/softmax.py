@@ -38,7 +38,7 @@ POLICY = Policy(
     id="softmax",
     name=Text("Softmax"),
     idea=Text("Draws a lever by lot, with better odds for those that look better."),
-    formula=Text("chance ∝ exp(Q / τ)"),
+    formula=Text("chance = exp(Q / τ) / Σ exp(Q / τ)"),
     parameters=(TEMPERATURE, replace(INITIAL, default=start), STEP),
     memory=average_or_step,
     score=score,

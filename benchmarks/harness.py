@@ -1,0 +1,89 @@
+"""The real window, driven from inside, with a stopwatch on every frame."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QEventLoop, QObject, QTimer
+
+from engine.native import SOLO, WIDE
+from engine.native.store import KERNELS
+from engine.paths import ROOT
+from engine.policies import POLICIES
+from gui import application
+from gui.clock import CLOCK
+from gui.window import Window
+
+LEVERLAB = [sys.executable, str(ROOT / "main.py")]
+
+
+def open_window(width: int = 1920, height: int = 1080) -> Window:
+    os.environ["LEVERLAB_DATA"] = tempfile.mkdtemp(prefix="leverlab-benchmark-")
+    window = application.start()
+    window.go_to("watch")
+    window.showNormal()
+    window.resize(width, height)
+    application.show(window)
+    wait(0.6)
+    return window
+
+
+def compile_everything() -> None:
+    for policy in POLICIES.values():
+        for lanes in (SOLO, WIDE):
+            KERNELS.request(policy, lanes).result()
+
+
+def wait(seconds: float, until: Callable[[], object] = lambda: False) -> None:
+    loop, timer, end = QEventLoop(), QTimer(interval=1), perf_counter() + seconds
+    timer.timeout.connect(lambda: loop.quit() if perf_counter() >= end or until() else None)
+    timer.start()
+    loop.exec()
+    timer.stop()
+
+
+def seconds_for(action: Callable[[], object], until: Callable[[], object] = lambda: True) -> float:
+    began = perf_counter()
+    action()
+    wait(120, until)
+    if not until():
+        raise TimeoutError("it never finished")
+    return perf_counter() - began
+
+
+def command_seconds(*words: str, repeats: int = 3) -> float:
+    times = []
+    for _ in range(repeats):
+        began = perf_counter()
+        subprocess.run([*LEVERLAB, *words], check=True, stdout=subprocess.DEVNULL)
+        times.append(perf_counter() - began)
+    return min(times)
+
+
+class Frames(QObject):
+    """The gaps between ticks of the animation clock. Painting runs on the same thread, so it counts."""
+
+    def __enter__(self) -> "Frames":
+        self.gaps: list[float] = []
+        CLOCK.tick.connect(self._note)
+        CLOCK.wake()
+        return self
+
+    def _note(self, elapsed: float) -> None:
+        self.gaps.append(1000 * elapsed)
+        CLOCK.wake()
+
+    def __exit__(self, *_error: object) -> None:
+        CLOCK.tick.disconnect(self._note)
+
+    @property
+    def worst(self) -> float:
+        return max(self.gaps, default=0.0)
+
+    def __str__(self) -> str:
+        within = np.mean(np.array(self.gaps) <= 20)
+        return f"{within:7.1%} of {len(self.gaps):4} frames within 20 ms, worst {self.worst:4.0f} ms"

@@ -1,0 +1,1 @@
+"""The window. It shows values from the engine and sends it commands."""

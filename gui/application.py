@@ -1,0 +1,82 @@
+"""Setting Qt up, and keeping the process alive and tidy."""
+
+import gc
+import logging
+import signal
+import sys
+import threading
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from engine.native import SOLO, WIDE
+from engine.native.store import KERNELS
+from engine.paths import data_folder
+from engine.policies import POLICIES
+from engine.scenario import USUAL_POLICIES
+from gui.look import LOOK
+from gui.notices import LOG_NAME, NOTICES
+from gui.settings import Settings
+from gui.window import Window
+
+SWITCH_SECONDS = 0.0005  # how long the window may have to wait for a Python worker
+
+
+def start() -> Window:
+    gc.disable()  # a worker that collected a widget would crash; `run` collects on this thread
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Leverlab")
+    app.setStyle("Fusion")
+    sys.setswitchinterval(SWITCH_SECONDS)
+    settings = Settings.load()
+    LOOK.theme_name, LOOK.still = settings.theme, settings.still
+    LOOK.apply()
+    return Window(settings)
+
+
+def show(window: Window) -> None:
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    catch_faults()
+    window.show()
+    gc.freeze()  # what exists by now lives to the end, and need not be searched again
+    window.garbage_collector = GarbageCollector(interval=0.5)
+    QTimer.singleShot(300, window, compile_ahead)
+
+
+def run(window: Window) -> int:
+    show(window)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_details: window.close())
+    status = QApplication.exec()
+    window.stop_threads()
+    KERNELS.close()
+    return status
+
+
+def compile_ahead() -> None:
+    """Have every policy ready before anyone asks. After the first launch this only reads the cache."""
+
+    def request_all() -> None:
+        for name in (*USUAL_POLICIES, *POLICIES):
+            for lanes in (SOLO, WIDE):
+                KERNELS.request(POLICIES[name], lanes, urgent=False)
+
+    threading.Thread(target=request_all, name="compile ahead").start()
+
+
+def catch_faults() -> None:
+    """An exception in a slot is shown and logged, and the app goes on."""
+    logging.raiseExceptions = False  # a full disk must not stop the talk
+    logging.getLogger().addHandler(logging.NullHandler())
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        handler = RotatingFileHandler(
+            data_folder() / LOG_NAME, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=False
+        )
+        handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+        logging.getLogger().addHandler(handler)
+    sys.excepthook = lambda _kind, error, _traceback: NOTICES.report(error)

@@ -1,0 +1,76 @@
+"""Long work on a thread of its own. The work is a generator; what it yields reaches the window."""
+
+import threading
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal
+
+from gui.notices import NOTICES
+
+Work = Generator[Any, None, Any]
+
+
+class Job(QThread):
+    """Calls `on_value` on the GUI thread with the latest value; older ones are skipped, never queued."""
+
+    _offered = Signal()
+
+    def __init__(
+        self,
+        owner: QObject,
+        work: Work,
+        on_value: Callable[[Any], object],
+        on_end: Callable[[BaseException | None], object] = lambda error: None,
+        after: "Job | None" = None,
+    ) -> None:
+        super().__init__(owner)
+        self._work, self._on_value, self._on_end = work, on_value, on_end
+        self._latest: list[Any] = []
+        self._lock = threading.Lock()
+        self._error: BaseException | None = None
+        self._cancelled = False
+        self._predecessor = after.over if after else None
+        self.over = threading.Event()
+        self._offered.connect(self._deliver)
+        self.finished.connect(self._end)
+        self.start()
+
+    def cancel(self) -> None:
+        """Stop at the next yield. Nothing more is delivered."""
+        self._cancelled = True
+
+    def run(self) -> None:
+        try:
+            if self._predecessor:
+                self._predecessor.wait()
+            with closing(self._work):
+                while not self._cancelled and not self.isInterruptionRequested():
+                    self._offer(next(self._work))
+        except StopIteration:
+            pass
+        except BaseException as error:
+            self._error = error
+        finally:
+            self.over.set()
+
+    def _offer(self, value: object) -> None:
+        with self._lock:
+            announced, self._latest = bool(self._latest), [value]
+        if not announced:
+            self._offered.emit()
+
+    def _deliver(self) -> None:
+        with self._lock:
+            latest, self._latest = self._latest, []
+        if latest and not self._cancelled:
+            self._on_value(latest[0])
+
+    def _end(self) -> None:
+        self.wait()
+        self.deleteLater()
+        if not self._cancelled:
+            if self._error:
+                NOTICES.report(self._error)
+            self._on_end(self._error)

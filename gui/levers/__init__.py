@@ -1,0 +1,1 @@
+"""The levers: their art, their motion, and the stage that they stand on."""

@@ -1,0 +1,52 @@
+"""Where each cabinet and its caption stand."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from gui.levers.art import HEIGHT, WIDTH
+from gui.look import LOOK
+
+SNUG = 0.92  # a handle may reach into its neighbour's margin
+EDGES = 0.14  # so the row needs this much of a cabinet to spare
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    zoom: float
+    line: float  # the height of one line of caption
+    boxes: list[QRectF]
+
+    def corner(self, lever: int) -> QPointF:
+        box = self.boxes[lever]
+        return QPointF(round(box.center().x() - WIDTH * self.zoom / 2), round(box.top()))
+
+    def caption(self, lever: int, line: int) -> QRectF:
+        box = self.boxes[lever]
+        return QRectF(
+            box.left() + 1, box.top() + HEIGHT * self.zoom + line * self.line, box.width() - 2, self.line
+        )
+
+
+def arrange(levers: int, area: QSizeF, caption_lines: int) -> Arrangement:
+    """In as many rows as make the cabinets largest."""
+
+    def sizes(rows: int) -> tuple[float, float]:
+        width, height = area.width() / (math.ceil(levers / rows) + EDGES), area.height() / rows
+        line = max(LOOK.px(13), min(LOOK.px(24), width * 0.22, height * 0.11))
+        zoom = min(width / (WIDTH * SNUG), (height - caption_lines * line - LOOK.px(4)) / HEIGHT)
+        return max(0.1, zoom), line
+
+    rows = max(range(1, 5), key=lambda rows: sizes(rows)[0])
+    (zoom, line), columns = sizes(rows), math.ceil(levers / rows)
+    width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, LOOK.px(150)))
+    height = HEIGHT * zoom + caption_lines * line
+    gap = min(LOOK.px(16), (area.height() - rows * height) / rows)
+    top = (area.height() - rows * height - (rows - 1) * gap) / 2
+    boxes = []
+    for lever in range(levers):
+        down, across = divmod(lever, columns)
+        left = (area.width() - width * min(columns, levers - down * columns)) / 2
+        boxes.append(QRectF(left + across * width, top + down * (height + gap), width, height))
+    return Arrangement(zoom, line, boxes)

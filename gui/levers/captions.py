@@ -1,0 +1,101 @@
+"""What the stage may say about the levers, and the words under each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QPainter
+
+from engine.snapshot import Record
+from engine.text import _, figure, percent
+from gui.levers.arrangement import Arrangement
+from gui.look import LOOK, font_of
+from gui.painting import fitted, star, text_width, write
+
+
+@dataclass(frozen=True)
+class Truth:
+    means: NDArray[np.float64]
+    best: NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that the stage knows. With no `truth` it has nothing to give away."""
+
+    win_lose: bool
+    names: tuple[str, ...]
+    record: Record
+    latest: int = -1  # the lever pulled last
+    truth: Truth | None = None
+
+    @property
+    def levers(self) -> int:
+        return len(self.record.pulls)
+
+    @property
+    def caption_lines(self) -> int:
+        return 1 + bool(self.names) + bool(self.truth)
+
+    def title(self, lever: int) -> str:
+        number = _("Lever {number}", number=lever + 1)
+        return f"{number}: {self.names[lever]}" if self.names else number
+
+    def record_words(self, lever: int) -> tuple[str, str]:
+        """In full, and for a narrow place."""
+        pulls, won = int(self.record.pulls[lever]), self.record.won[lever]
+        if not pulls:
+            return _("untried"), "–"
+        if self.win_lose:
+            return _(
+                "won {won} of {pulls}", won=compact(won), pulls=compact(pulls)
+            ), f"{compact(won)}/{compact(pulls)}"
+        average = figure(self.record.averages[lever])
+        return _("{average} × {pulls}", average=average, pulls=compact(pulls)), average
+
+    def truth_words(self, lever: int) -> tuple[str, str]:
+        assert self.truth
+        mean = percent(self.truth.means[lever]) if self.win_lose else figure(self.truth.means[lever])
+        return _("true {mean}", mean=mean), mean
+
+    def description(self, lever: int) -> str:
+        pulls, average = int(self.record.pulls[lever]), self.record.averages[lever]
+        record = _("Pulls: {pulls:,}. Average reward: {average}.", pulls=pulls, average=figure(average))
+        lines = [self.title(lever), record if pulls else _("untried")]
+        return "\n".join(lines + ([self.truth_words(lever)[0]] if self.truth else []))
+
+
+def compact(count: float) -> str:
+    if count >= 1e6:
+        return f"{count / 1e6:.1f}M"
+    return f"{count / 1e3:.0f}k" if count >= 1e4 else f"{count:.0f}"
+
+
+def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, lever: int) -> None:
+    theme, size = LOOK.theme, round(arrangement.line * 0.74)
+    narrow = arrangement.boxes[0].width() < 8.2 * size
+    lines = [(scene.names[lever], True, theme.text)] if scene.names else []
+    tried = scene.record.pulls[lever] > 0
+    lines.append(
+        (
+            scene.record_words(lever)[narrow],
+            bool(tried) and not scene.names,
+            theme.text if tried else theme.muted,
+        )
+    )
+    best = bool(scene.truth and scene.truth.best[lever])
+    if scene.truth:
+        lines.append((scene.truth_words(lever)[narrow], best, theme.accent_text))
+    for line, (words, bold, colour) in enumerate(lines):
+        box = arrangement.caption(lever, line)
+        font = fitted(words, font_of(size, bold), box.width(), smallest=round(size * 0.75))
+        if best and line == len(lines) - 1:
+            box.translate(size * 0.5, 0)
+            star(
+                painter,
+                box.center().x() - text_width(words, font) / 2 - size * 0.65,
+                box.center().y(),
+                size * 0.52,
+                colour,
+            )
+        write(painter, box, words, font, colour)

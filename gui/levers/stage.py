@@ -1,0 +1,258 @@
+"""The stage: all the levers of a machine, and their motion."""
+
+import math
+from dataclasses import dataclass
+from time import perf_counter
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from engine.text import Text
+from gui.clock import CLOCK
+from gui.levers.arrangement import Arrangement, arrange
+from gui.levers.art import Art
+from gui.levers.cabinet import Cabinet
+from gui.levers.captions import Scene, draw_caption
+from gui.levers.motion import CHEER_SECONDS, Pose
+from gui.levers.tiles import Tiles
+from gui.look import LOOK, follow, pen
+from gui.painting import NO_BRUSH, SMOOTH, star
+from gui.widgets.basics import describe, plain_tip
+from gui.widgets.inputs import ARROWS, asks_for_key
+
+MOST_CABINETS = 30
+GLOW_SECONDS = 0.3  # the glow needs this long to change, so it cannot flicker
+SHORTEST_CHEER_GAP = 1 / 3  # seconds: never more than three flashes a second
+
+
+@dataclass(frozen=True)
+class Spin:
+    lever: int
+    paid: float
+    began: float
+    seconds: float
+
+    @property
+    def progress(self) -> float:
+        return min(1.0, (perf_counter() - self.began) / self.seconds)
+
+
+class Stage(QWidget):
+    landed = Signal()  # the reels have stopped
+    recast = Signal()  # the number of levers or of caption lines has changed
+    picked = Signal(int)  # by a click, a touch or Enter
+    nudged = Signal(int, int)  # a lever, and +1 or -1 for the up and down keys
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene: Scene | None = None
+        self.spin: Spin | None = None
+        self.marked: int | None = None  # ringed, for a bet or a hint
+        self._art_kind: type[Art] = Cabinet
+        self._plan: tuple[Arrangement, Art] | Tiles | None = None
+        self._cheers: dict[int, float] = {}
+        self._last_cheer = 0.0
+        self._rush: NDArray[np.float64] | None = None
+        self._glow = np.zeros(0)
+        self._cursor = 0
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumSize(200, 110)
+        describe(self, Text("Levers"))
+        follow(self, self._replan)
+        CLOCK.tick.connect(self._tick)
+
+    def use_art(self, kind: type[Art]) -> None:
+        if kind is not self._art_kind:
+            self._art_kind = kind
+            self._replan()
+
+    def show_scene(self, scene: Scene, rush: NDArray[np.float64] | None = None) -> None:
+        """`rush` is each lever's share of the latest pulls, when they come too fast to show singly."""
+        old, self.scene, self._rush = self.scene, scene, rush
+        if not old or (old.levers, old.caption_lines) != (scene.levers, scene.caption_lines):
+            self._plan = None
+            self.recast.emit()
+        if len(self._glow) != scene.levers:
+            self._glow, self._cursor, self.marked = np.zeros(scene.levers), 0, None
+            self.stop()
+        CLOCK.wake()
+        self.update()
+
+    def pull(self, lever: int, paid: float, seconds: float) -> None:
+        """Animate one pull. Show the scene that follows it when `landed` is emitted."""
+        self.land()
+        self.spin = Spin(lever, paid, perf_counter() - 0.008, seconds)
+        self._cheers.pop(lever, None)
+        if LOOK.still:
+            self.land()
+        CLOCK.wake()
+        self.update()
+
+    def land(self) -> None:
+        """Finish the pull under way at once."""
+        spin, self.spin, now = self.spin, None, perf_counter()
+        if spin:
+            if spin.paid > 0 and not LOOK.still and now - self._last_cheer >= SHORTEST_CHEER_GAP:
+                self._cheers[spin.lever] = self._last_cheer = now
+            self.landed.emit()
+
+    def stop(self) -> None:
+        """Drop all motion, without landing."""
+        self.spin = None
+        self._cheers.clear()
+        self.update()
+
+    def mark(self, lever: int | None) -> None:
+        self.marked = lever
+        self.update()
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.spin or self._cheers or not np.array_equal(self._glow, self._wanted_glow()))
+
+    def box(self, lever: int) -> QRectF:
+        plan = self._planned()
+        return plan.box(lever) if isinstance(plan, Tiles) else plan[0].boxes[lever]
+
+    def lever_at(self, point: QPointF) -> int | None:
+        levers = range(self.scene.levers if self.scene else 0)
+        return next((lever for lever in levers if self.box(lever).contains(point)), None)
+
+    def _wanted_glow(self) -> NDArray[np.float64]:
+        if self._rush is not None:
+            return np.zeros_like(self._glow) if LOOK.still else np.sqrt(self._rush / (self._rush.max() or 1))
+        wanted = np.zeros_like(self._glow)
+        if self.scene and (lever := self.spin.lever if self.spin else self.scene.latest) >= 0:
+            wanted[lever] = 0.75
+        return wanted
+
+    def _tick(self, elapsed: float) -> None:
+        if not self.moving:
+            return
+        if self.spin and self.spin.progress >= 1:
+            self.land()
+        now, wanted = perf_counter(), self._wanted_glow()
+        self._cheers = {lever: began for lever, began in self._cheers.items() if now - began < CHEER_SECONDS}
+        pace = GLOW_SECONDS if self._rush is not None else GLOW_SECONDS / 3
+        self._glow += (wanted - self._glow) * (1 if LOOK.still else 1 - math.exp(-elapsed / pace))
+        self._glow = np.where(np.abs(wanted - self._glow) < 0.01, wanted, self._glow)
+        CLOCK.wake()
+        self.update()
+
+    def _replan(self) -> None:
+        self._plan = None
+        self.update()
+
+    def _planned(self) -> tuple[Arrangement, Art] | Tiles:
+        assert self.scene
+        if self._plan is None:
+            area, ratio = QSizeF(self.size()), self.devicePixelRatioF()
+            if self.scene.levers > MOST_CABINETS:
+                self._plan = Tiles(self.scene.levers, area, ratio)
+            else:
+                arrangement = arrange(self.scene.levers, area, self.scene.caption_lines)
+                self._plan = arrangement, self._art_kind(arrangement.zoom, ratio)
+        return self._plan
+
+    def _pose(self, scene: Scene, lever: int) -> Pose:
+        spin = self.spin if self.spin and self.spin.lever == lever else None
+        began = self._cheers.get(lever)
+        return Pose(
+            lever,
+            scene.win_lose,
+            int(scene.record.pulls[lever]),
+            float(scene.record.last_paid[lever]),
+            progress=spin.progress if spin else None,
+            coming=spin.paid if spin else 0.0,
+            cheer=None if began is None else min(1.0, (perf_counter() - began) / CHEER_SECONDS),
+            busy=float(self._glow[lever]) if self._rush is not None else 0.0,
+            rushed=self._rush is not None,
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not (scene := self.scene):
+            return
+        plan = self._planned()
+        with QPainter(self) as painter:
+            if isinstance(plan, Tiles):
+                self._draw_tiles(painter, scene, plan)
+            else:
+                self._draw_cabinets(painter, scene, *plan)
+            if self.marked is not None:
+                self._ring(painter, self.marked, LOOK.theme.accent)
+            if self.hasFocus():
+                self._ring(painter, self._cursor, LOOK.theme.text)
+
+    def _draw_cabinets(self, painter: QPainter, scene: Scene, arrangement: Arrangement, art: Art) -> None:
+        painter.setRenderHint(SMOOTH)
+        for lever in np.flatnonzero(self._glow > 0.02).tolist():
+            art.glow_at(painter, arrangement.corner(lever), lever, self._glow[lever])
+        for lever in range(scene.levers):
+            art.draw_at(painter, arrangement.corner(lever), self._pose(scene, lever))
+            draw_caption(painter, arrangement, scene, lever)
+
+    def _draw_tiles(self, painter: QPainter, scene: Scene, tiles: Tiles) -> None:
+        tried = np.log1p(scene.record.pulls) / np.log1p(max(3.0, scene.record.pulls.max()))
+        tiles.draw(painter, np.maximum(0.75 * tried, self._glow))
+        painter.setRenderHint(SMOOTH)
+        if self._rush is None and (lever := self.spin.lever if self.spin else scene.latest) >= 0:
+            self._ring(painter, lever, LOOK.theme.text)
+        for lever in np.flatnonzero(scene.truth.best)[:20].tolist() if scene.truth else ():
+            box = tiles.box(lever)
+            size = max(LOOK.px(6), box.height() * 0.24)
+            for radius, colour in ((size + 2, LOOK.theme.on_accent), (size, LOOK.theme.accent)):
+                star(painter, box.right() - size, box.top() + size, radius, colour)
+
+    def _ring(self, painter: QPainter, lever: int, colour: str) -> None:
+        box = self.box(lever)
+        painter.setPen(pen(colour, LOOK.px(2)))
+        painter.setBrush(NO_BRUSH)
+        radius = min(LOOK.px(12), box.height() * 0.2)
+        painter.drawRoundedRect(box.intersected(QRectF(self.rect()).adjusted(1, 1, -1, -1)), radius, radius)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._replan()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (
+            event.button() == Qt.MouseButton.LeftButton
+            and (lever := self.lever_at(event.position())) is not None
+        ):
+            self.picked.emit(lever)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._move_cursor(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._move_cursor(1 if key == Qt.Key.Key_Right else -1)
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.nudged.emit(self._cursor, 1 if key == Qt.Key.Key_Up else -1)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.picked.emit(self._cursor)
+        else:
+            super().keyPressEvent(event)
+
+    def _move_cursor(self, by: int) -> None:
+        if self.scene:
+            self._cursor = (self._cursor + by) % self.scene.levers
+            self.setAccessibleDescription(self.scene.description(self._cursor))
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if asks_for_key(event, *ARROWS[:4]):
+            event.accept()
+            return True
+        if isinstance(event, QHelpEvent) and self.scene:
+            lever = self.lever_at(QPointF(event.pos()))
+            QToolTip.showText(
+                event.globalPos(), "" if lever is None else plain_tip(self.scene.description(lever)), self
+            )
+            return True
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._replan()
+        return super().event(event)

@@ -1,0 +1,1 @@
+"""A race shown as it happens: the engine thread, its pace, and the picture."""

@@ -1,0 +1,92 @@
+"""From a snapshot to what the stage, the figures and the plots over time show."""
+
+from engine.snapshot import Snapshot
+from engine.text import Text, _, figure
+from gui.levers.captions import Scene, Truth
+from gui.look import LOOK, faded, lever_colour, pen
+from gui.plots.axes import Axis, finite_range, number_axis, share_axis
+from gui.plots.lines import Line, Lines
+from gui.widgets.figures import Figure
+
+MOST_LINES = 10
+REGRET_TIP = Text(
+    "What the choices have cost: at each pull, the best true mean less that of the lever pulled."
+)
+REWARD_TIP = Text("The average reward of a pull.")
+BEST_TIP = Text("The share of pulls that went to the truly best lever.")
+MEASURES = ((Text("Regret"), REGRET_TIP), (Text("Reward"), REWARD_TIP), (Text("Best pulls"), BEST_TIP))
+WON_TIP = Text("The sum of all rewards so far.")
+LEARNING_TIP = Text("The average reward up to the freeze, exploring included.")
+TEST_TIP = Text("The average reward since the freeze, with exploration off.")
+
+
+def scene_of(snapshot: Snapshot, revealed: bool) -> Scene:
+    machine = snapshot.trial.scenario.machine
+    truth = Truth(snapshot.means[-1], snapshot.best_levers) if revealed else None
+    return Scene(machine.win_lose, machine.names, snapshot.record, snapshot.lever, truth)
+
+
+def figures_of(snapshot: Snapshot) -> list[Figure]:
+    trial, curves = snapshot.trial, snapshot.curves[snapshot.trial.lead]
+    pull = Figure(_("Pull"), f"{snapshot.position:,}", _("of {pulls:,}", pulls=trial.length))
+    if test := snapshot.test:
+        return [
+            pull,
+            Figure(_("While learning"), figure(test.learning), _("a pull"), LEARNING_TIP),
+            Figure(_("In the test"), figure(test.testing), _("a pull"), TEST_TIP),
+        ]
+    won = figure(curves.earned[-1], 0 if trial.scenario.machine.win_lose else 1)
+    return [
+        pull,
+        Figure(_("Won"), won, tip=WON_TIP),
+        Figure(_("Regret"), figure(curves.regret[-1], 1), tip=REGRET_TIP),
+    ]
+
+
+def over_time(snapshot: Snapshot, up: Axis, lines: list[Line]) -> Lines:
+    trial = snapshot.trial
+    across = number_axis(_("Pull"), 0, max(10, snapshot.position), ticks=4, whole=True)
+    if across.high > trial.length:
+        across = number_axis(across.name, 0, trial.length, ticks=4, whole=True, tight=True)
+    marks = [
+        (change.after, _("lever {number} changed", number=change.lever) if change.lever else _("change"))
+        for change in trial.scenario.machine.change
+        if change.after <= snapshot.position
+    ]
+    frozen = None if trial.frozen_after is None else (trial.frozen_after, _("frozen"))
+    return Lines(across, up, lines, marks, frozen)
+
+
+def race_lines(snapshot: Snapshot, measure: int) -> Lines:
+    """`measure` is an index into MEASURES."""
+    rows = [(curves.regret, curves.mean_reward, curves.best_share)[measure] for curves in snapshot.curves]
+    labels, (low, high) = snapshot.trial.scenario.labels(), finite_range(*rows)
+    if measure == 0:
+        up = number_axis(_("Cumulative regret"), 0, high, ticks=4)
+    elif measure == 2:
+        up = share_axis(_("Pulls on the best lever"))
+    else:
+        low, high = (0, 1) if snapshot.trial.scenario.machine.win_lose else (low, high)
+        up = number_axis(_("Reward per pull"), low, high)
+    lines = [
+        Line(snapshot.times, row, LOOK.policy_pen(index), labels[index]) for index, row in enumerate(rows)
+    ]
+    return over_time(snapshot, up, lines)
+
+
+def estimate_lines(snapshot: Snapshot, revealed: bool) -> Lines:
+    levers, times = snapshot.most_pulled(MOST_LINES), snapshot.times
+    lines = [
+        Line(
+            times, snapshot.estimates[:, lever], pen(lever_colour(lever), LOOK.line_width * 0.8), lever=lever
+        )
+        for lever in levers
+    ]
+    for lever in levers if revealed else ():
+        lines.append(
+            Line(times, snapshot.means[:, lever], pen(faded(lever_colour(lever), 0.8), LOOK.scale, (4, 3)))
+        )
+    low, high = finite_range(*(line.y[line.y != 0] for line in lines))
+    if snapshot.trial.scenario.machine.win_lose:
+        low, high = min(low, 0), max(high, 1)
+    return over_time(snapshot, number_axis(_("Estimated reward"), low, high), lines)

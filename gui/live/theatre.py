@@ -1,0 +1,150 @@
+"""The picture of a race: levers, figures, the reason for the pull, and three plots."""
+
+from time import perf_counter
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.snapshot import Snapshot
+from engine.text import Text
+from gui.clock import CLOCK
+from gui.levers.stage_card import StageCard
+from gui.live import pictures
+from gui.live.playback import Playback
+from gui.live.why_bar import WhyBar
+from gui.look import follow
+from gui.plots.card import ChartCard
+from gui.plots.estimates import Estimates, EstimatesChart
+from gui.plots.lines import LineChart
+from gui.plots.pulls import PullsChart
+from gui.widgets.basics import Words, column, row
+from gui.widgets.inputs import Segments
+
+SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
+
+
+class Theatre(QWidget):
+    shown = Signal(object)  # a snapshot whose reels have stopped
+
+    def __init__(self, playback: Playback, invitation: Words = "") -> None:
+        super().__init__()
+        self._playback, self._invitation = playback, invitation
+        self.revealed = False
+        self.snapshot: Snapshot | None = None
+        self._spinning: Snapshot | None = None
+        self._stale: list[int] = []  # plots still to redraw; at speed, one a frame
+        self._sentence_time = 0.0
+        self._rushing = False
+        self.stage_card, self.why_bar = StageCard(), WhyBar()
+        self.stage, self.figures = self.stage_card.stage, self.stage_card.figures
+        self.estimates, self.history = EstimatesChart(), LineChart()
+        self.pulls, self.race = PullsChart(), LineChart()
+        self.when = Segments(
+            [
+                (Text("Now"), Text("The numbers behind the latest choice.")),
+                (Text("Over time"), Text("How the estimates of the most pulled levers have moved.")),
+            ]
+        )
+        self.measure = Segments(pictures.MEASURES)
+        self.cards = (
+            ChartCard(
+                Text("Estimates"),
+                Text("What the policy thinks that each lever pays."),
+                (self.estimates, self.history),
+                self.when,
+            ),
+            ChartCard(Text("Pulls"), Text("How often each lever has been pulled."), (self.pulls,)),
+            ChartCard(Text("Race"), Text("Every policy gets the same luck."), (self.race,), self.measure),
+        )
+        plots = row(*zip(self.cards, (10, 7, 10), strict=True))
+        self.setLayout(column((self.stage_card, 9), self.why_bar, (plots, 10)))
+
+        self.when.chosen.connect(self.redraw)
+        self.measure.chosen.connect(self.redraw)
+        self.stage.landed.connect(self._land)
+        playback.arrived.connect(self._receive)
+        playback.changed.connect(self._note_pace)
+        CLOCK.tick.connect(self._draw_next_plot)
+        follow(self, self.redraw)
+
+    def reveal(self, revealed: bool) -> None:
+        self.revealed = revealed
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.cards[0].turn_to(self.when.index)
+        if self.snapshot:
+            self._draw_levers(self.snapshot)
+            self._explain(self._spinning or self.snapshot)
+            self._stale.clear()
+            for plot in range(3):
+                self._draw_plot(plot, self.snapshot)
+
+    def _note_pace(self) -> None:
+        if self._rushing != self._playback.rushing:
+            self._rushing = self._playback.rushing
+            self.redraw()
+
+    def _receive(self, snapshot: Snapshot, spin_seconds: float) -> None:
+        if spin_seconds and self.snapshot:
+            # The choice shows at once. What it paid waits for the reels.
+            self.stage.land()
+            self._spinning = snapshot
+            self._explain(snapshot)
+            self._draw_plot(0, self.snapshot)
+            self.stage.pull(snapshot.lever, snapshot.reward, spin_seconds)
+        else:
+            self.stage.stop()
+            self._show(snapshot)
+
+    def _land(self) -> None:
+        if self._spinning:
+            self._show(self._spinning)
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self.snapshot, self._spinning = snapshot, None
+        self._draw_levers(snapshot)
+        if not self._rushing or perf_counter() - self._sentence_time > SENTENCE_SECONDS:
+            self._explain(snapshot)
+        self._stale += [plot for plot in range(3) if plot not in self._stale]
+        while self._stale and not self._rushing and self._playback.settled:
+            self._draw_plot(self._stale.pop(0), snapshot)
+        CLOCK.wake()
+        self.shown.emit(snapshot)
+
+    def _draw_next_plot(self) -> None:
+        if self._stale and self.snapshot:
+            self._draw_plot(self._stale.pop(0), self.snapshot)
+            CLOCK.wake()
+
+    def _draw_levers(self, snapshot: Snapshot) -> None:
+        self.stage.show_scene(
+            pictures.scene_of(snapshot, self.revealed), snapshot.recent if self._rushing else None
+        )
+        self.figures.show_figures(pictures.figures_of(snapshot))
+
+    def _explain(self, snapshot: Snapshot) -> None:
+        self._sentence_time = perf_counter()
+        self.why_bar.say(
+            snapshot.lever,
+            snapshot.why.sentence if snapshot.position else self._invitation or snapshot.why.sentence,
+        )
+
+    def _draw_plot(self, plot: int, snapshot: Snapshot) -> None:
+        if plot == 1:
+            self.pulls.show_record(
+                snapshot.record, snapshot.trial.racers[snapshot.trial.lead].policy.splits_pulls
+            )
+        elif plot == 2:
+            self.race.show_lines(pictures.race_lines(snapshot, self.measure.index), self._rushing)
+        elif self.when.index == 1:
+            self.history.show_lines(pictures.estimate_lines(snapshot, self.revealed), self._rushing)
+        else:
+            deciding = self._spinning or snapshot
+            chosen = None if self._rushing or deciding.lever < 0 else deciding.lever
+            updated = None if chosen is None or self._spinning else float(snapshot.estimates[-1, chosen])
+            truth = snapshot.means[-1] if self.revealed else None
+            win_lose = snapshot.trial.scenario.machine.win_lose
+            self.estimates.show_estimates(
+                Estimates(deciding.why, win_lose, chosen, updated, truth), self._playback.running
+            )

@@ -1,0 +1,48 @@
+"""“Why this lever?”, in one sentence."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.text import _
+from gui.look import LOOK, follow, lever_colour
+from gui.painting import LEFT, SMOOTH, fitted, rounded, text_width, write
+from gui.widgets.basics import Words, sized
+
+
+class WhyBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lever = -1
+        self.sentence: Words = ""
+        sized(self, height=44)
+        follow(self, self.update)
+
+    def say(self, lever: int, sentence: Words) -> None:
+        self.lever, self.sentence = lever, sentence
+        self.setAccessibleName(f"{self._question()} {sentence}")
+        self.update()
+
+    def _question(self) -> str:
+        return _("Why lever {number}?", number=self.lever + 1) if self.lever >= 0 else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, bold, sentence = LOOK.theme, LOOK.font(18, bold=True), str(self.sentence)
+        box = QRectF(self.rect()).adjusted(LOOK.px(14), 0, -LOOK.px(14), 0)
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            rounded(painter, QRectF(self.rect()), LOOK.px(12), theme.panel)
+            if question := self._question():
+                side = LOOK.px(16)
+                rounded(
+                    painter,
+                    QRectF(box.left(), box.center().y() - side / 2, side, side),
+                    side * 0.3,
+                    lever_colour(self.lever),
+                )
+                box.setLeft(box.left() + side + LOOK.px(10))
+                write(painter, box, question, bold, theme.text, LEFT)
+                box.setLeft(box.left() + text_width(question, bold) + LOOK.px(12))
+            painter.setFont(fitted(sentence, LOOK.font(17), box.width(), smallest=LOOK.px(14)))
+            painter.setPen(theme.text)
+            painter.drawText(box, int(LEFT) | int(Qt.TextFlag.TextWordWrap), sentence)

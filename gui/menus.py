@@ -1,0 +1,114 @@
+"""The menu bar. The File menu and one more change with the screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtCore import Qt
+
+from engine.cli.arguments import VERSION
+from engine.text import Text, _
+from gui.look import LOOK, follow
+from gui.notices import NOTICES
+from gui.screen import Screen, make_action
+from gui.widgets.basics import Words
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+Standard = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._screen_name: Words = ""
+        self.open = make_action(window, Text("Open…"), window.ask_what_to_open, Standard.Open)
+        self.exports = [
+            make_action(
+                window,
+                Text("Export plots as PNG…"),
+                lambda: self._export("plots.png", Text("PNG pictures")),
+                "Ctrl+E",
+            ),
+            make_action(
+                window, Text("Export plots as SVG…"), lambda: self._export("plots.svg", Text("SVG pictures"))
+            ),
+        ]
+        self.quit = make_action(window, Text("Quit"), window.close, "Ctrl+Q")
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.theme = make_action(window, Text("Dark or light"), self._swap_theme, "Ctrl+T")
+        self.still = make_action(window, Text("Reduce motion"), self._set_still, checkable=True)
+        self.still.setChecked(LOOK.still)
+        self.present = make_action(
+            window,
+            Text("Present"),
+            lambda: window.set_presenting(not LOOK.presenting),
+            "F11",
+            Standard.FullScreen,
+        )
+        make_action(window, "", self._escape, "Esc")
+        about = make_action(window, Text("About Leverlab"), self._about)
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+        self._file = self._menu(lambda: _("&File"))
+        self._screen = self._menu(lambda: str(self._screen_name))
+        self._menu(lambda: _("&View")).addActions([self.theme, self.still, self.present])
+        self._menu(lambda: _("&Help")).addActions([about])
+
+    def show_screen(self, screen: Screen, name: Words) -> None:
+        self._screen_name = name
+        self._screen.setTitle(str(name))
+        self._screen.clear()
+        self._screen.addActions(screen.menu_actions)
+        self._file.clear()
+        for group in ([self.open], screen.file_actions, self.exports, [self.quit]):
+            self._file.addSeparator()
+            self._file.addActions(group)
+
+    def _menu(self, title: Callable[[], str]) -> QMenu:
+        menu = self._window.menuBar().addMenu("")
+        follow(menu, lambda: menu.setTitle(title()))
+        return menu
+
+    def _export(self, name: str, kind: Words) -> None:
+        from gui.plots.export import export_plots
+
+        def export(path: Path) -> None:
+            export_plots(path, cards)
+            NOTICES.tell(_("Saved {name}", name=path))
+
+        if cards := self._window.current.plot_cards():
+            self._window.ask_where_to_save(name, kind, export)
+        else:
+            NOTICES.tell(_("There are no plots on this screen to export."))
+
+    def _swap_theme(self) -> None:
+        LOOK.theme_name = self._window.settings.theme = "light" if LOOK.theme_name == "dark" else "dark"
+        LOOK.apply()
+
+    def _set_still(self) -> None:
+        LOOK.still = self._window.settings.still = self.still.isChecked()
+        LOOK.apply()
+
+    def _escape(self) -> None:
+        if self._window.banner.isVisible():
+            self._window.banner.dismiss()
+        elif LOOK.presenting:
+            self.present.trigger()
+        self._window.current.setFocus()
+
+    def _about(self) -> None:
+        box = QMessageBox(self._window)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setWindowTitle(_("About Leverlab"))
+        box.setIconPixmap(self._window.windowIcon().pixmap(LOOK.px(64)))
+        box.setText(f"Leverlab {VERSION}")
+        box.setInformativeText(
+            _(
+                "A slot-machine simulator that teaches exploration against exploitation. It never uses the network."
+            )
+        )
+        box.open()

@@ -1,0 +1,86 @@
+"""Which machine, how large, how long, and with what luck."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engine.machine import MOST_LEVERS, MOST_PULLS
+from engine.scenario import Scenario
+from engine.scenario_file import BUNDLED, bundled, title_of
+from engine.text import Text
+from gui.notices import refusals_shown
+from gui.widgets.basics import STRETCH, Button, Label, Words, column, row
+from gui.widgets.inputs import Chooser, Counter, NumberField
+
+SEED_TIP = Text("The same seed always gives the same machine and the same luck.")
+
+
+def captioned(words: Words, widget: QWidget) -> QVBoxLayout:
+    return column(Label(words, "muted"), widget, gap=2)
+
+
+class MachinePanel(QWidget):
+    replaced = Signal(object)  # a scenario to start afresh
+    edited = Signal(object)  # the same one, longer or shorter
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scenario: Scenario | None = None
+        self.chooser = Chooser(Text("Machine"))
+        self.levers = Counter(2, MOST_LEVERS, Text("Levers"))
+        self.pulls = Counter(1, MOST_PULLS, Text("Pulls"), Text("The length of a run."))
+        self.seed = NumberField(Text("Seed"), SEED_TIP)
+        self.new_button = Button(
+            Text("New machine"),
+            self.renew,
+            "dice",
+            "quiet",
+            Text("Draw a fresh seed: new luck, and new means unless they are fixed."),
+        )
+        self.chooser.chosen.connect(self._choose)
+        self.levers.valueChanged.connect(self._set_levers)
+        self.pulls.valueChanged.connect(self._set_pulls)
+        self.seed.entered.connect(self._set_seed)
+        self.numbers = row(
+            (captioned(Text("Levers"), self.levers), 2), (captioned(Text("Pulls"), self.pulls), 3), gap=6
+        )
+        self.seed_row = row(Label(Text("Seed"), "muted", tip=SEED_TIP), (self.seed, 1))
+        self.choice_row = row((self.chooser, 1), gap=2)
+        heading = row(Label(Text("Machine"), "heading"), STRETCH, self.new_button)
+        self.setLayout(column(heading, self.choice_row, self.numbers, self.seed_row, gap=6))
+
+    def show_scenario(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        offer_machines(self.chooser, scenario)
+        self.levers.show_value(scenario.machine.levers)
+        self.pulls.show_value(scenario.pulls)
+        self.seed.setText(str(scenario.seed))
+
+    def renew(self) -> None:
+        assert self._scenario
+        self.replaced.emit(self._scenario.with_fresh_seed())
+
+    def _choose(self, name: str | None) -> None:
+        if name:
+            self.replaced.emit(bundled(name))
+
+    def _set_levers(self, levers: int) -> None:
+        self._change(lambda old: self.replaced.emit(old.with_machine(old.machine.with_levers(levers))))
+
+    def _set_pulls(self, pulls: int) -> None:
+        self._change(lambda old: self.edited.emit(old.with_number("pulls", pulls)))
+
+    def _set_seed(self, seed: object) -> None:
+        self._change(lambda old: self.replaced.emit(old.with_number("seed", seed)))
+
+    def _change(self, attempt: Callable[[Scenario], None]) -> None:
+        assert self._scenario
+        with refusals_shown():
+            attempt(self._scenario)
+        self.show_scenario(self._scenario)  # after a refusal, this puts the old value back
+
+
+def offer_machines(chooser: Chooser, scenario: Scenario) -> None:
+    current = next((name for name, title in BUNDLED.items() if title.message == scenario.title), None)
+    chooser.offer([*([] if current else [(None, title_of(scenario))]), *BUNDLED.items()], current)

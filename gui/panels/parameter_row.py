@@ -1,0 +1,77 @@
+"""The control for one declared parameter of a policy."""
+
+import bisect
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from engine.parameter import Parameter, Told
+from engine.text import short
+from gui.look import follow
+from gui.widgets.basics import STRETCH, Label, column, describe, row, sized
+from gui.widgets.inputs import NumberField, Slider
+
+
+class SwitchRow(QWidget):
+    edited = Signal(str, object)
+
+    def __init__(self, parameter: Parameter) -> None:
+        super().__init__()
+        self._parameter = parameter
+        self.box = QCheckBox()
+        self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.box.clicked.connect(self._click)
+        describe(self.box, parameter.label or parameter.name, parameter.help)
+        follow(self, lambda: self.box.setText(parameter.title.replace("&", "&&")))
+        self.setLayout(row(self.box))
+
+    def show_value(self, value: float, told: Told) -> None:
+        self.box.setChecked(bool(value))
+
+    def _click(self, checked: bool) -> None:
+        self.edited.emit(self._parameter.name, checked)
+
+
+class NumberRow(QWidget):
+    """A slider for the useful range, and a field that takes any allowed value."""
+
+    edited = Signal(str, object)
+
+    def __init__(self, parameter: Parameter) -> None:
+        super().__init__()
+        self._parameter = parameter
+        self._stops: list[float] = []
+        self._told: Told | None = None
+        self._value = 0.0
+        name = parameter.label or parameter.name
+        self.slider, self.field = Slider(1, name, parameter.help), NumberField(name, parameter.help, "value")
+        self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
+        sized(self.field, width=76)
+        self.slider.valueChanged.connect(self._slide)
+        self.field.entered.connect(self._enter)
+        heading = row(
+            Label(name, "muted", tip=parameter.help), Label(parameter.symbol), STRETCH, self.field, gap=5
+        )
+        self.setLayout(column(heading, self.slider, gap=0))
+        follow(self, self._write_value)
+
+    def show_value(self, value: float, told: Told) -> None:
+        if told != self._told:
+            self._told, self._stops = told, self._parameter.slider_stops(told)
+            self.slider.blockSignals(True)
+            self.slider.setMaximum(len(self._stops) - 1)
+            self.slider.blockSignals(False)
+        self._value = value
+        self.slider.show_value(bisect.bisect_left(self._stops, value))
+        self._write_value()
+
+    def _write_value(self) -> None:
+        zero_means = self._parameter.zero_means
+        self.field.setText(str(zero_means) if zero_means and not self._value else short(self._value))
+
+    def _slide(self, stop: int) -> None:
+        self.edited.emit(self._parameter.name, self._stops[stop])
+
+    def _enter(self, value: object) -> None:
+        self._write_value()
+        self.edited.emit(self._parameter.name, value)

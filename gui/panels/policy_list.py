@@ -1,0 +1,190 @@
+"""The policies of a scenario. The selected one is open, with its idea, formula and controls."""
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from engine.policies import POLICIES
+from engine.policy import Entry, Policy
+from engine.scenario import Scenario
+from engine.text import Text
+from gui.look import LOOK, follow
+from gui.notices import refusals_shown
+from gui.painting import LEFT, SMOOTH, rounded, write
+from gui.panels.parameter_row import NumberRow, SwitchRow
+from gui.panels.source_view import SourceView
+from gui.widgets.basics import STRETCH, Button, Label, Words, column, empty, holder, plain_tip, row, sized
+from gui.widgets.inputs import Chooser
+
+FORMULA_TIP = Text(
+    "Q is a lever's estimate, N its pulls so far, t the number of this pull and K the number of levers."
+)
+
+
+class PolicyRow(QAbstractButton):
+    """A policy's line style and name."""
+
+    picked = Signal(int)
+
+    def __init__(self, index: int) -> None:
+        super().__init__()
+        self._index = index
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(self._pick)
+        sized(self, height=28)
+
+    def _pick(self) -> None:
+        self.picked.emit(self._index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = LOOK.theme, self.rect().toRectF()
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            if self.hasFocus():
+                rounded(painter, box, LOOK.px(8), theme.text)
+            if self.isChecked() or self.underMouse() or self.hasFocus():
+                inset = 2 * self.hasFocus()
+                rounded(
+                    painter,
+                    box.adjusted(inset, inset, -inset, -inset),
+                    LOOK.px(8),
+                    theme.hover if self.isChecked() else theme.raised,
+                )
+            painter.setPen(LOOK.policy_pen(self._index))
+            painter.drawLine(QPointF(LOOK.px(8), box.center().y()), QPointF(LOOK.px(32), box.center().y()))
+            write(
+                painter,
+                box.adjusted(LOOK.px(40), 0, -LOOK.px(4), 0),
+                self.text(),
+                LOOK.font(14),
+                theme.text,
+                LEFT,
+            )
+
+
+class PolicyList(QWidget):
+    edited = Signal(object, int)  # the scenario, and the policy to select in it
+
+    def __init__(self, most: int, add_words: Words, select_tip: Words) -> None:
+        super().__init__()
+        self._most, self._select_tip = most, select_tip
+        self._scenario: Scenario | None = None
+        self._selected = 0
+        self._policy: Policy | None = None
+        self.rows: list[PolicyRow] = []
+        self.controls: dict[str, NumberRow | SwitchRow] = {}
+        self.add_button = Button(add_words, self._add, "add", "quiet")
+        self.remove_button = Button("", self._remove, "close", "quiet", Text("Remove this policy"))
+        self.source_button = Button("", self._show_source, "code", "quiet", Text("Show its source code"))
+        self.chooser = Chooser(Text("Policy"), Text("The rule that picks the next lever."))
+        self.chooser.chosen.connect(self._choose)
+        self._idea, self.formula = (
+            Label(role="muted", wrap=True),
+            Label(role="formula", wrap=True, tip=FORMULA_TIP),
+        )
+        self.formula.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._more = Label(role="muted", wrap=True)
+        self._row_list, self._control_list = column(gap=2), column(gap=4)
+        heading = row(Label(Text("Policies"), "heading"), STRETCH, self.add_button)
+        tools = row((self.chooser, 1), self.source_button, self.remove_button, gap=2)
+        self.setLayout(
+            column(
+                heading,
+                self._row_list,
+                self._more,
+                tools,
+                self._idea,
+                self.formula,
+                self._control_list,
+                gap=6,
+            )
+        )
+        follow(self, self._refresh)
+
+    def show_scenario(self, scenario: Scenario, selected: int) -> None:
+        self._scenario, self._selected = scenario, selected
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not (scenario := self._scenario):
+            return
+        labels, entry = scenario.labels()[: self._most], scenario.entries[self._selected]
+        while len(self.rows) < len(labels):
+            self.rows.append(new := PolicyRow(len(self.rows)))
+            new.picked.connect(self._select)
+            self._row_list.addWidget(new)
+            self.setTabOrder(self.rows[-2] if len(self.rows) > 1 else self.add_button, new)
+        for index, each in enumerate(self.rows):
+            each.setVisible(index < len(labels))
+            if index < len(labels):
+                each.setText(labels[index])
+                each.setToolTip(plain_tip(f"{labels[index]}\n{self._select_tip}"))
+                each.setChecked(index == self._selected)
+        hidden = len(scenario.entries) - len(labels)
+        self._more.say(Text("{count} more do not fit in a race, but are kept.", count=hidden))
+        self._more.setVisible(hidden > 0)
+        self.add_button.setEnabled(len(scenario.entries) < self._most)
+        self.remove_button.setVisible(len(scenario.entries) > 1)
+        self.chooser.offer([option_for(policy, scenario) for policy in POLICIES.values()], entry.policy.id)
+        if entry.policy is not self._policy:
+            self._open(entry.policy)
+        for name, value in entry.values(scenario.told).items():
+            self.controls[name].show_value(value, scenario.told)
+
+    def _open(self, policy: Policy) -> None:
+        self._policy, self.controls = policy, {}
+        for label, words in ((self._idea, policy.idea), (self.formula, policy.formula)):
+            label.say(words)
+            label.setVisible(bool(words))
+        empty(self._control_list)
+        for parameter in policy.parameters:
+            control = SwitchRow(parameter) if parameter.kind == "switch" else NumberRow(parameter)
+            control.edited.connect(self._set_parameter)
+            self.controls[parameter.name] = control
+            self._control_list.addWidget(control)
+
+    def _put(self, index: int, entry: Entry | None) -> None:
+        assert self._scenario
+        scenario = self._scenario.with_entry(index, entry)
+        self.edited.emit(scenario, min(index, len(scenario.entries) - 1))
+
+    def _select(self, index: int) -> None:
+        self.edited.emit(self._scenario, index)
+        self._refresh()
+
+    def _add(self) -> None:
+        assert self._scenario
+        self._put(len(self._scenario.entries), self._scenario.newcomer())
+
+    def _remove(self) -> None:
+        self._put(self._selected, None)
+
+    def _choose(self, policy_id: str) -> None:
+        if POLICIES[policy_id] is not self._policy:
+            self._put(self._selected, Entry(POLICIES[policy_id]))
+
+    def _set_parameter(self, name: str, value: object) -> None:
+        assert self._scenario
+        entry = self._scenario.entries[self._selected]
+        if name in self.controls and self.sender() is self.controls[name]:  # not a control on its way out
+            with refusals_shown():
+                self._put(self._selected, entry.setting(name, value))
+
+    def _show_source(self) -> None:
+        assert self._policy
+        SourceView(self, self._policy).show()
+
+
+def option_for(policy: Policy, scenario: Scenario) -> tuple[str, Words, Words, bool]:
+    reason = policy.refusal(scenario.told)
+    unfit = Text("{policy} does not fit this machine: {reason}.", policy=policy.name, reason=reason)
+    return policy.id, policy.name, unfit if reason else policy.idea, reason is None

@@ -1,0 +1,33 @@
+"""A policy's source code, to read."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
+
+from engine.policy import Policy
+from engine.text import Text, _
+from gui.look import LOOK
+from gui.widgets.basics import STRETCH, Button, Label, column, row
+
+
+class SourceView(QDialog):
+    def __init__(self, parent: QWidget, policy: Policy) -> None:
+        from pygments import highlight
+        from pygments.formatters.html import HtmlFormatter
+        from pygments.lexers.python import PythonLexer
+
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(_("Source of {policy}", policy=policy.name))
+        family = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+        formatter = HtmlFormatter(
+            noclasses=True,
+            nobackground=True,
+            style="github-dark" if LOOK.theme_name == "dark" else "default",
+            prestyles=f"font-family: '{family}', Menlo, Consolas; white-space: pre-wrap",
+        )
+        self.text = QTextEdit(readOnly=True)
+        self.text.setHtml(highlight(policy.source, PythonLexer(), formatter))
+        note = Label(Text("This very code makes the choices, whether interpreted or compiled."), "muted")
+        self.setLayout(column(self.text, row(note, STRETCH, Button(Text("Close"), self.accept)), margin=12))
+        self.resize(LOOK.px(980), LOOK.px(600))

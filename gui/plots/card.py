@@ -1,0 +1,28 @@
+"""A plot on a card, with its title and the choice of what it shows."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from gui.plots.chart import Chart
+from gui.widgets.basics import STRETCH, Card, Label, Words, column, describe, holder, row, sized
+
+
+class ChartCard(Card):
+    def __init__(self, title: Words, tip: Words, charts: Sequence[Chart], *controls: QWidget) -> None:
+        super().__init__()
+        self.title = Label(title, "heading", tip=tip)
+        self._charts, self._stack = charts, QStackedLayout()
+        for chart in charts:
+            describe(chart, title)
+            self._stack.addWidget(chart)
+        header = holder(row(self.title, STRETCH, *controls, gap=6))
+        sized(header, height=26)
+        self.setLayout(column(header, (self._stack, 1), gap=2, margin=(10, 8)))
+
+    @property
+    def chart(self) -> Chart:
+        return self._charts[self._stack.currentIndex()]
+
+    def turn_to(self, index: int) -> None:
+        self._stack.setCurrentIndex(index)

@@ -1,0 +1,217 @@
+"""The base of every plot: pyqtgraph's view and axes, with one item that paints the data.
+
+One item in pixel coordinates costs a fraction of a pyqtgraph item for each bar and label, and its
+pens and text follow the screen's pixel ratio.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
+
+from gui.look import LOOK, faded, follow, pen
+from gui.painting import NO_BRUSH, SMOOTH, kept, text_width, write
+from gui.plots.axes import Axis, Floats
+
+CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Turns values into pixels."""
+
+    box: QRectF
+    across: Axis
+    up: Axis
+
+    def x(self, values: ArrayLike) -> Floats:
+        return self.box.left() + self.across.share(values) * self.box.width()
+
+    def y(self, values: ArrayLike) -> Floats:
+        """Values off the scale, infinite ones too, stop at its ends."""
+        return self.box.bottom() - np.clip(self.up.share(values), 0, 1) * self.box.height()
+
+    def value_at(self, point: QPointF) -> tuple[float, float]:
+        box = self.box
+        across, up = (point.x() - box.left()) / box.width(), (box.bottom() - point.y()) / box.height()
+        return self.across.value(across), self.up.value(up)
+
+
+class Canvas(pg.GraphicsObject):  # type: ignore[misc]
+    def __init__(self, chart: "Chart") -> None:
+        super().__init__()
+        self._chart = chart
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(0, 0, 20_000, 20_000)
+
+    def paint(self, painter: QPainter, *_options: object) -> None:
+        self._chart.paint_canvas(painter)
+
+
+class Chart(pg.GraphicsView):  # type: ignore[misc]
+    """Subclasses say what the axes are in `axes`, and paint in `draw`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumSize(120, 80)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self._grid = pg.GraphicsLayout()
+        self._view = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self._items = {side: pg.AxisItem(side, maxTickLength=0) for side in ("left", "bottom")}
+        self._axes: dict[str, Axis] = {}
+        self._grid.addItem(self._items["left"], 0, 0)
+        self._grid.addItem(self._view, 0, 1)
+        self._grid.addItem(self._items["bottom"], 1, 1)
+        self._grid.setSpacing(0)
+        self.setCentralItem(self._grid)
+        self._canvas = Canvas(self)
+        self.scene().addItem(self._canvas)
+        self._headroom = -1
+        self.set_cached(True)
+        follow(self, self._dress)
+
+    def axes(self) -> tuple[Axis, Axis] | None:
+        """Across and up, or None while there is nothing to show."""
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        raise NotImplementedError
+
+    def headroom(self) -> int:
+        """Pixels above the plot that `draw` may use."""
+        return LOOK.px(10)
+
+    @property
+    def frame(self) -> Frame | None:
+        return Frame(self._view.geometry(), self._axes["bottom"], self._axes["left"]) if self._axes else None
+
+    def refresh(self, calm: bool = False) -> None:
+        """Call when the data has changed. A calm chart keeps its scale for as long as it can."""
+        across, up = self.axes() or (None, None)
+        if across and up:
+            old = self._axes.get("left")
+            self._set_axis("bottom", across)
+            self._set_axis("left", old if calm and old and old.suits(up) else up)
+        else:
+            self._axes.clear()
+        for item in self._items.values():
+            item.setVisible(bool(self._axes))
+        if self._headroom != (headroom := self.headroom()):
+            self._headroom = headroom
+            self._grid.setContentsMargins(LOOK.px(19), headroom, LOOK.px(14), LOOK.px(17))
+        self._grid.layout.activate()
+        self.viewport().update()
+
+    def set_cached(self, cached: bool) -> None:
+        """Cached axes are quick to repaint, but would be exported as pixels."""
+        for item in self._items.values():
+            item.setCacheMode(CACHED if cached else UNCACHED)
+
+    def _set_axis(self, side: str, axis: Axis) -> None:
+        if self._axes.get(side) != axis:
+            self._axes[side] = axis
+            item = self._items[side]
+            item.setTicks([[(float(axis.share(mark)), words) for mark, words in axis.ticks]])
+            if side == "left":
+                widest = max((text_width(words, LOOK.font(12)) for _mark, words in axis.ticks), default=0)
+                item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(10)))
+
+    def _dress(self) -> None:
+        self.setBackground(LOOK.theme.panel)
+        for item in self._items.values():
+            item.setPen(faded(LOOK.theme.line, 0))
+            item.setTextPen(LOOK.theme.muted)
+            item.setStyle(
+                tickFont=LOOK.font(12), tickTextOffset=LOOK.px(5), hideOverlappingLabels=LOOK.px(30)
+            )
+        self._items["bottom"].setHeight(LOOK.px(21))
+        self._axes.clear()
+        self._headroom = -1
+        self.refresh()
+
+    def paint_canvas(self, painter: QPainter) -> None:
+        if not (frame := self.frame) or frame.box.isEmpty():
+            return
+        box, theme, font, line = frame.box, LOOK.theme, LOOK.font(12), LOOK.px(16)
+        painter.setPen(pen(theme.line, 1))
+        heights = frame.y([mark for mark, _words in frame.up.ticks]).tolist()
+        painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in heights])
+        write(
+            painter,
+            QRectF(box.left(), self.height() - line, box.width(), line),
+            frame.across.name,
+            font,
+            theme.muted,
+        )
+        with kept(painter):
+            painter.rotate(-90)
+            write(
+                painter,
+                QRectF(-box.center().y() - self.height() / 2, 0, self.height(), line),
+                frame.up.name,
+                font,
+                theme.muted,
+            )
+        painter.setRenderHint(SMOOTH)
+        self.draw(painter, frame)
+
+    def resizeEvent(self, event: object) -> None:
+        super().resizeEvent(event)
+        if event is not None and hasattr(self, "_canvas"):
+            self.refresh()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def polygon_of(x: Floats, y: Floats) -> QPolygonF:
+    made: QPolygonF = pg.functions.create_qpolygonf(len(x))
+    points = pg.functions.ndarray_from_qpolygonf(made)
+    points[:, 0], points[:, 1] = x, y
+    return made
+
+
+def segments(painter: QPainter, x1: Floats, y1: Floats, x2: Floats, y2: Floats) -> None:
+    if len(x1):
+        ends = polygon_of(np.column_stack((x1, x2)).ravel(), np.column_stack((y1, y2)).ravel())
+        painter.drawLines(ends.toList())
+
+
+def curve(painter: QPainter, x: Floats, y: Floats, line: QPen) -> None:
+    """Qt strokes a thick smooth polyline very slowly, but separate segments quickly."""
+    known = np.isfinite(y)
+    x, y = x[known], y[known]
+    painter.setBrush(NO_BRUSH)
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        painter.setPen(line)
+        painter.drawPolyline(polygon_of(x, y))
+        return
+    solid = QPen(line)
+    solid.setStyle(Qt.PenStyle.SolidLine)
+    if line.style() == Qt.PenStyle.SolidLine or len(x) < 2:
+        solid.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the gaps at the joints
+        painter.setPen(solid)
+        segments(painter, x[:-1], y[:-1], x[1:], y[1:])
+    else:
+        painter.setPen(solid)
+        segments(painter, *dashes(x, y, np.array(line.dashPattern()) * line.widthF()))
+
+
+def dashes(x: Floats, y: Floats, pattern: Floats) -> tuple[Floats, Floats, Floats, Floats]:
+    """Each dash as one straight segment. Qt would begin the pattern afresh on every segment."""
+    travelled = np.append(0, np.hypot(np.diff(x), np.diff(y)).cumsum())
+    cuts = np.append(0, np.tile(pattern, int(travelled[-1] / pattern.sum()) + 1).cumsum()[:-1])
+    x, y = np.interp(cuts, travelled, x), np.interp(cuts, travelled, y)
+    return x[::2], y[::2], x[1::2], y[1::2]
+
+
+def rule(painter: QPainter, x1: float, y1: float, x2: float, y2: float, line: QPen | QColor) -> None:
+    painter.setPen(line)
+    painter.drawLine(QLineF(x1, y1, x2, y2))

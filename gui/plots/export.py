@@ -1,0 +1,72 @@
+"""Plots as pictures, side by side as on screen."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from engine.files import write_whole
+from gui.look import LOOK
+from gui.painting import LEFT, SMOOTH, kept, write
+from gui.plots.card import ChartCard
+
+PNG_ZOOM = 3
+
+
+def size_of(cards: Sequence[ChartCard]) -> QSize:
+    margin = LOOK.px(16)
+    width = sum(card.chart.width() + margin for card in cards) + margin
+    return QSize(width, max(card.chart.height() for card in cards) + LOOK.px(28) + 2 * margin)
+
+
+def draw(painter: QPainter, cards: Sequence[ChartCard]) -> None:
+    margin, title_height, size = LOOK.px(16), LOOK.px(28), size_of(cards)
+    painter.fillRect(QRectF(0, 0, size.width(), size.height()), QColor(LOOK.theme.panel))
+    painter.setRenderHint(SMOOTH)
+    left = margin
+    for card in cards:
+        chart = card.chart
+        write(
+            painter,
+            QRectF(left, margin, chart.width(), LOOK.px(20)),
+            card.title.text(),
+            LOOK.font(15, True),
+            LOOK.theme.text,
+            LEFT,
+        )
+        source = QRectF(0, 0, chart.width(), chart.height())
+        chart.set_cached(False)
+        with kept(painter):
+            chart.scene().render(painter, source.translated(left, margin + title_height), source)
+        chart.set_cached(True)
+        left += chart.width() + margin
+
+
+def png_of(cards: Sequence[ChartCard]) -> bytes:
+    image = QImage(size_of(cards) * (PNG_ZOOM / LOOK.scale), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        painter.scale(PNG_ZOOM / LOOK.scale, PNG_ZOOM / LOOK.scale)
+        draw(painter, cards)
+    buffer = QBuffer()
+    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def svg_of(cards: Sequence[ChartCard]) -> bytes:
+    buffer, size = QBuffer(), size_of(cards)
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setSize(size)
+    generator.setResolution(96)
+    generator.setViewBox(QRect(0, 0, size.width(), size.height()))
+    generator.setTitle("Leverlab")
+    generator.setDescription("")
+    with QPainter(generator) as painter:
+        draw(painter, cards)
+    return bytes(buffer.data().data()).replace(b'font-family="Inter"', b'font-family="Inter, sans-serif"')
+
+
+def export_plots(path: Path, cards: Sequence[ChartCard]) -> None:
+    write_whole(path, svg_of(cards) if path.suffix.lower() == ".svg" else png_of(cards))

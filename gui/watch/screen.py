@@ -1,0 +1,195 @@
+"""Watch: a policy learns on the levers while the plots follow."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+
+from engine.scenario import Scenario
+from engine.scenario_file import bundled, save_run, save_scenario
+from engine.text import Text, _
+from engine.trial import MOST_RACERS, Trial
+from gui.live.playback import SPEEDS, Playback
+from gui.live.theatre import Theatre
+from gui.notices import NOTICES, refusals_shown
+from gui.panels.sidebar import Sidebar
+from gui.plots.card import ChartCard
+from gui.screen import Host, Screen, make_action
+from gui.watch.transport import Transport
+from gui.widgets.basics import Button, column, row, sized
+
+INVITATION = Text(
+    "One of these levers pays best, and the policy does not know which. Press Run to watch it find out."
+)
+
+
+class WatchScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.playback = Playback(self, Trial(bundled("five-slots")), host.settings.pulls_per_second)
+        self.theatre = Theatre(self.playback, INVITATION)
+        self.sidebar = Sidebar(MOST_RACERS, Text("Add rival"), Text("Click to put it on the levers."))
+        self._make_actions()
+        self.transport = self._make_transport()
+        self.setLayout(row(self.sidebar, (column((self.theatre, 1), self.transport), 1)))
+        self.sidebar.hide_when_presenting()
+
+        self.sidebar.machine.replaced.connect(self._replace)
+        self.sidebar.machine.edited.connect(self._resize)
+        self.sidebar.policies.edited.connect(self._edit_policies)
+        self.theatre.shown.connect(self.transport.show_snapshot)
+        self.theatre.estimates.mean_dragged.connect(self._set_mean)
+        self.theatre.stage.nudged.connect(self._nudge_mean)
+        self.playback.changed.connect(self._show_state)
+        self._show_state()
+
+    @property
+    def trial(self) -> Trial:
+        return self.playback.trial
+
+    def open(self, trial: Trial, position: int = 0) -> None:
+        self.playback.set_running(False)
+        self.playback.load(trial, position)
+
+    def plot_cards(self) -> Sequence[ChartCard]:
+        return self.theatre.cards
+
+    def leave(self) -> None:
+        self.playback.set_running(False)
+        self.host.settings.pulls_per_second = min(self.playback.speed, 1e9)
+
+    def _make_actions(self) -> None:
+        playback = self.playback
+        self.run_action = make_action(
+            self, Text("Run or pause"), lambda: playback.set_running(not playback.running), "Space"
+        )
+        self.step_action = make_action(
+            self, Text("Step"), lambda: playback.step(1), "Right", "PgDown", repeats=True
+        )
+        self.back_action = make_action(
+            self, Text("Step back"), lambda: playback.step(-1), "Left", "PgUp", repeats=True
+        )
+        self.reset_action = make_action(self, Text("Reset"), self._reset, "Home", "R")
+        self.reveal_action = make_action(self, Text("Reveal the truth"), self._reveal, "T", checkable=True)
+        self.freeze_action = make_action(self, Text("Freeze and test"), self._freeze, "F", checkable=True)
+        self.menu_actions = [
+            self.run_action,
+            self.step_action,
+            self.back_action,
+            make_action(self, Text("Go to the end"), lambda: playback.seek(self.trial.length), "End"),
+            self.reset_action,
+            make_action(self, Text("Faster"), lambda: self._shift_speed(1), "+", "="),
+            make_action(self, Text("Slower"), lambda: self._shift_speed(-1), "-"),
+            make_action(self, Text("New machine"), self.sidebar.machine.renew, "N"),
+            self.reveal_action,
+            self.freeze_action,
+        ]
+        ask, keys = self.host.ask_where_to_save, QKeySequence.StandardKey
+        self.file_actions = [
+            make_action(
+                self, Text("Save run…"), lambda: ask("run.toml", Text("Saved runs"), self.save_run), keys.Save
+            ),
+            make_action(
+                self,
+                Text("Save scenario…"),
+                lambda: ask("scenario.toml", Text("Scenarios"), self.save_scenario),
+                "Ctrl+Shift+S",
+            ),
+            make_action(
+                self,
+                Text("Export pulls as CSV…"),
+                lambda: ask("pulls.csv", Text("CSV tables"), self.export_pulls),
+            ),
+        ]
+
+    def _make_transport(self) -> Transport:
+        self.run_button = Button(role="primary", tip=Text("Run or pause")).stand_for(self.run_action)
+        sized(self.run_button, width=112)
+        self.reveal_button = Button(
+            Text("Reveal"),
+            symbol="eye",
+            tip=Text("Show the true means. You can then drag them in the Estimates plot."),
+        )
+        self.freeze_button = Button(
+            Text("Freeze"),
+            symbol="freeze",
+            tip=Text("Stop exploring and learning, and test what has been learnt."),
+        )
+        buttons = [
+            Button(symbol="reset", role="quiet", tip=Text("Reset")).stand_for(self.reset_action),
+            Button(symbol="back", role="quiet", tip=Text("Step back")).stand_for(self.back_action),
+            self.run_button,
+            Button(symbol="step", role="quiet", tip=Text("Step")).stand_for(self.step_action),
+        ]
+        extras = [
+            self.reveal_button.stand_for(self.reveal_action),
+            self.freeze_button.stand_for(self.freeze_action),
+        ]
+        return Transport(self.playback, buttons, [*extras])
+
+    def _show_state(self) -> None:
+        self.run_button.say(*((Text("Pause"), "pause") if self.playback.running else (Text("Run"), "play")))
+        self.freeze_action.setChecked(self.trial.frozen_after is not None)
+        self.sidebar.show_scenario(self.trial.scenario, self.trial.lead)
+
+    def _replace(self, scenario: Scenario) -> None:
+        same_racers = scenario.entries == self.trial.scenario.entries
+        self.open(Trial(scenario, lead=self.trial.lead if same_racers else 0))
+
+    def _resize(self, scenario: Scenario) -> None:
+        self.playback.edit(self.trial.with_scenario(scenario))
+
+    def _edit_policies(self, scenario: Scenario, selected: int) -> None:
+        self.playback.edit(replace(self.trial, scenario=scenario, lead=selected))
+
+    def _reset(self) -> None:
+        """Back to the first pull, without the freeze and the dragged means."""
+        scenario = self.trial.scenario
+        self.open(
+            replace(
+                self.trial,
+                scenario=replace(scenario, machine=scenario.machine.undragged()),
+                frozen_after=None,
+            )
+        )
+
+    def _shift_speed(self, by: int) -> None:
+        self.playback.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.playback.speed) + by))])
+
+    def _reveal(self) -> None:
+        self.theatre.reveal(self.reveal_action.isChecked())
+
+    def _freeze(self) -> None:
+        position = min(self.playback.position, self.trial.scenario.pulls)
+        if self.trial.frozen_after is not None:
+            self.playback.edit(replace(self.trial, frozen_after=None))
+        elif position == 0:
+            self.freeze_action.setChecked(False)
+            NOTICES.tell(_("Nothing has been learnt yet. Run the policy first, then freeze it."))
+        else:
+            self.playback.edit(replace(self.trial, frozen_after=position))
+            self.playback.set_running(True)
+
+    def _set_mean(self, lever: int, mean: float) -> None:
+        with refusals_shown():
+            self.playback.edit(self.trial.with_mean(lever, mean, self.playback.position))
+
+    def _nudge_mean(self, lever: int, direction: int) -> None:
+        if self.theatre.revealed and (shown := self.playback.snapshot) and shown.trial is self.trial:
+            self._set_mean(
+                lever, self.trial.scenario.machine.nudged(float(shown.means[-1, lever]), direction)
+            )
+
+    def save_run(self, path: Path) -> None:
+        save_run(path, self.trial, self.playback.position)
+        NOTICES.tell(_("Saved {name}", name=path))
+
+    def save_scenario(self, path: Path) -> None:
+        save_scenario(path, self.trial.scenario)
+        NOTICES.tell(_("Saved {name}", name=path))
+
+    def export_pulls(self, path: Path) -> None:
+        from engine.pull_log import export_pulls
+
+        self.host.save_in_background(path, export_pulls(path, self.trial, self.playback.position))

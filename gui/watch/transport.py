@@ -1,0 +1,65 @@
+"""The bar under the plots: run, step, speed and the timeline."""
+
+from math import inf
+
+from PySide6.QtWidgets import QWidget
+
+from engine.snapshot import Snapshot
+from engine.text import Text
+from gui.live.playback import SPEEDS, Playback
+from gui.live.timeline import Timeline
+from gui.widgets.basics import Button, Card, Label, column, holder, row, sized
+from gui.widgets.inputs import Slider
+
+
+class Transport(Card):
+    def __init__(self, playback: Playback, buttons: list[Button], extras: list[QWidget]) -> None:
+        super().__init__()
+        self._playback = playback
+        self._waiting = False
+        self.timeline = Timeline()
+        self.speed = Slider(len(SPEEDS) - 1, Text("Speed"))
+        self.speed_label = Label(role="muted")
+        sized(speed := holder(column(self.speed_label, self.speed, gap=0)), width=132)
+        self.setLayout(
+            row(row(*buttons, gap=4), speed, (self.timeline, 1), row(*extras, gap=6), gap=12, margin=(10, 6))
+        )
+        self.speed.valueChanged.connect(self._set_speed)
+        self.timeline.scrubbed.connect(self._scrub)
+        playback.changed.connect(self._show_speed)
+        self._show_speed()
+
+    def show_snapshot(self, snapshot: Snapshot) -> None:
+        self.timeline.show_snapshot(snapshot)
+        behind = (
+            self._playback.target - snapshot.position > 50
+            or self._playback.rushing
+            and self._playback.speed >= 1000
+        )
+        if self._waiting != (waiting := behind and not snapshot.compiled):
+            self._waiting = waiting
+            self._show_speed()
+
+    def _scrub(self, pull: int) -> None:
+        self._playback.set_running(False)
+        self._playback.seek(pull)
+
+    def _set_speed(self, stop: int) -> None:
+        self._playback.set_speed(SPEEDS[stop])
+
+    def _show_speed(self) -> None:
+        speed = self._playback.speed
+        self.speed.show_value(SPEEDS.index(speed))
+        if self._waiting and (self._playback.running or not self._playback.settled):
+            words = Text("Compiling…")
+        elif speed == inf:
+            words = Text("Full speed")
+        else:
+            words = (
+                Text("A pull in 2 s")
+                if speed < 1
+                else Text("A pull a second")
+                if speed == 1
+                else Text("{speed:,} pulls/s", speed=speed)
+            )
+        self.speed_label.say(words)

@@ -1,0 +1,99 @@
+"""Large running figures. They are painted, since a label would lay the window out again each frame."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QToolTip, QWidget
+
+from gui.look import LOOK, follow
+from gui.painting import LEFT, fitted, text_width, write
+from gui.widgets.basics import Words, plain_tip
+
+WIDTH, HEIGHT, UNLIMITED = 132, 36, 16_000
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: str
+    detail: str = ""
+    tip: Words = ""
+
+
+class Figures(QWidget):
+    """One above the other, or side by side."""
+
+    def __init__(self, side_by_side: bool = False) -> None:
+        super().__init__()
+        self.figures: Sequence[Figure] = ()
+        self.side_by_side = side_by_side
+        follow(self, self._dress)
+
+    def set_side_by_side(self, side_by_side: bool) -> None:
+        self.side_by_side = side_by_side
+        self._dress()
+
+    def _dress(self) -> None:
+        width, height = (0, LOOK.px(HEIGHT)) if self.side_by_side else (LOOK.px(WIDTH), 0)
+        self.setMinimumSize(width, height)
+        self.setMaximumSize(width or UNLIMITED, height or UNLIMITED)
+        self.update()
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        if figures != self.figures:
+            self.figures = figures
+            self.setAccessibleName(", ".join(f"{each.name} {each.value} {each.detail}" for each in figures))
+            self.update()
+
+    def _boxes(self) -> list[QRectF]:
+        count = len(self.figures)
+        if self.side_by_side:
+            width = self.width() / max(1, count)
+            return [QRectF(index * width, 0, width, self.height()) for index in range(count)]
+        height = min(LOOK.px(72), self.height() / max(1, count))
+        top = (self.height() - height * count) / 2
+        return [QRectF(0, top + index * height, self.width(), height) for index in range(count)]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for box, figure in zip(self._boxes(), self.figures, strict=True):
+                (draw_in_line if self.side_by_side else draw_stacked)(painter, box, figure)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            for box, figure in zip(self._boxes(), self.figures, strict=True):
+                if box.contains(event.pos()):
+                    QToolTip.showText(event.globalPos(), plain_tip(figure.tip), self)
+            return True
+        return super().event(event)
+
+
+def draw_in_line(painter: QPainter, box: QRectF, figure: Figure) -> None:
+    theme, small, large, gap = LOOK.theme, LOOK.font(14), LOOK.font(26, True), LOOK.px(7)
+    x = box.left() + LOOK.px(8)
+    for text, font, colour in (
+        (figure.name, small, theme.muted),
+        (figure.value, large, theme.text),
+        (figure.detail, small, theme.muted),
+    ):
+        drop = LOOK.px(8) if font is small else 0
+        write(painter, QRectF(x, drop, box.right() - x, box.height() - drop), text, font, colour, LEFT)
+        x += text_width(text, font) + gap
+
+
+def draw_stacked(painter: QPainter, box: QRectF, figure: Figure) -> None:
+    theme, small = LOOK.theme, LOOK.font(13)
+    value_height = min(LOOK.px(36), box.height() - LOOK.px(20))
+    name_box = QRectF(0, box.center().y() - (value_height + LOOK.px(16)) / 2, box.width(), LOOK.px(16))
+    value_box = QRectF(0, name_box.bottom(), box.width(), value_height)
+    large = fitted(figure.value, LOOK.font(value_height / LOOK.scale * 0.84, True), box.width())
+    write(painter, name_box, figure.name, small, theme.muted, LEFT)
+    write(painter, value_box, figure.value, large, theme.text, LEFT)
+    indent = text_width(figure.value, large) + LOOK.px(6)
+    if indent + text_width(figure.detail, small) <= box.width():
+        beside = value_box.adjusted(indent, value_height * 0.3, 0, 0)
+    else:
+        beside = name_box.adjusted(text_width(f"{figure.name} ", small), 0, 0, 0)
+    write(painter, beside, figure.detail, small, theme.muted, LEFT)

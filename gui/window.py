@@ -1,0 +1,165 @@
+"""The main window: a header, the screens, and the services that they share."""
+
+import math
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QThread, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
+
+from engine.paths import ASSETS
+from engine.scenario_file import open_file
+from engine.text import Text, _
+from engine.trial import Trial
+from gui.file_dialogs import FileQuestion
+from gui.jobs import Job, Work
+from gui.look import LOOK, follow
+from gui.menus import Menus
+from gui.notices import NOTICES, refusals_shown
+from gui.screen import Screen
+from gui.settings import Settings
+from gui.widgets.banner import Banner
+from gui.widgets.basics import STRETCH, Button, Label, Words, column, holder, row
+from gui.widgets.inputs import Segments
+
+# Each is built when first shown: the folder of its `screen` module, its class, and its name.
+SCREENS = {
+    "watch": ("WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")),
+}
+DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.garbage_collector: object = None
+        self.screens: dict[str, Any] = {}
+        self._stack = QStackedWidget()
+        self.menus = Menus(self)
+        self.tabs = Segments([(name, tip) for _class, name, tip in SCREENS.values()], role="tab")
+        self.tabs.chosen.connect(self._choose_tab)
+        self.setWindowIcon(QIcon(str(ASSETS / "icons" / "leverlab.svg")))
+        self.setWindowTitle("Leverlab")
+        self.setAcceptDrops(True)
+        self.setCentralWidget(holder(column(self._make_header(), (self._stack, 1), gap=6, margin=(10, 8))))
+        self.banner, self.progress = Banner(self), Banner(self)
+        NOTICES.posted.connect(self.banner.announce)
+        self._rescale_timer = QTimer(self, singleShot=True, interval=120)
+        self._rescale_timer.timeout.connect(self.rescale)
+        self.setMinimumSize(1000, 600)
+        if not self.restoreGeometry(QByteArray(settings.geometry)):
+            room = self.screen().availableSize()
+            self.resize(FIRST_SIZE.boundedTo(room))
+            if room.height() < FIRST_SIZE.height() + 60:  # no room for the title bar as well
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.rescale()
+
+    def _make_header(self) -> QHBoxLayout:
+        logo = QLabel()
+        follow(logo, lambda: logo.setPixmap(self.windowIcon().pixmap(LOOK.px(26))))
+        return row(
+            row(logo, Label("Leverlab", "brand"), margin=(6, 0)),
+            self.tabs,
+            STRETCH,
+            Button(symbol="theme", role="quiet", tip=Text("Dark or light")).stand_for(self.menus.theme),
+            Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
+        )
+
+    @property
+    def current(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def go_to(self, name: str) -> Any:
+        """Show that screen, and return it."""
+        if name not in self.screens:
+            self.screens[name] = getattr(import_module(f"gui.{name}.screen"), SCREENS[name][0])(self)
+            self._stack.addWidget(self.screens[name])
+        screen: Screen = self.screens[name]
+        if screen is not self.current:
+            self.current.leave()
+            self._stack.setCurrentWidget(screen)
+        self.tabs.show_index(list(SCREENS).index(name))
+        self.menus.show_screen(screen, SCREENS[name][1])
+        screen.setFocus()
+        return screen
+
+    def _choose_tab(self, index: int) -> None:
+        self.go_to(list(SCREENS)[index])
+
+    def watch(self, trial: Trial, position: int = 0) -> None:
+        self.go_to("watch").open(trial, position)
+
+    def ask_what_to_open(self) -> None:
+        kinds = f"{_('Scenarios and saved runs')} (*.toml);;{_('All files')} (*)"
+        FileQuestion(self, self.settings, kinds, self.open_path)
+
+    def open_path(self, path: Path) -> None:
+        with refusals_shown():
+            opened = open_file(path)
+            self.banner.dismiss()
+            self.watch(opened.trial, opened.position)
+
+    def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None:
+        FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", then, save_as=name)
+
+    def save_in_background(self, path: Path, work: Work) -> None:
+        """`work` yields the share done."""
+
+        def finish(error: BaseException | None) -> None:
+            self.progress.release(job)
+            if not error:
+                NOTICES.tell(_("Saved {name}", name=path))
+
+        job = Job(self, work, self.progress.show_progress, finish)
+        self.progress.track(_("Writing {name}…", name=path.name), job)
+
+    def set_presenting(self, presenting: bool) -> None:
+        LOOK.presenting = presenting
+        state = self.windowState() & ~Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | Qt.WindowState.WindowFullScreen if presenting else state)
+        self.menuBar().setHidden(presenting)
+        LOOK.scale = self._fitting_scale()
+        LOOK.apply()
+
+    def rescale(self) -> None:
+        if LOOK.scale != (scale := self._fitting_scale()):
+            LOOK.scale = scale
+            LOOK.apply()
+
+    def _fitting_scale(self) -> float:
+        """Type grows with the window, in steps; when presenting it grows faster."""
+        room = min(self.width() / DESIGN_SIZE.width(), self.height() / DESIGN_SIZE.height())
+        return max(1.0, math.floor(room * (1.26 if LOOK.presenting else 0.86) * 4) / 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rescale_timer.start()
+        for banner in (self.banner, self.progress):
+            banner.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.current.leave()
+        if LOOK.presenting:
+            self.menus.present.trigger()
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.settings.save()
+        self.stop_threads()
+
+    def stop_threads(self) -> None:
+        threads = self.findChildren(QThread)
+        for thread in threads:
+            thread.requestInterruption()
+        for thread in threads:
+            thread.wait()
