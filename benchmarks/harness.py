@@ -10,7 +10,6 @@ from time import perf_counter
 import numpy as np
 from PySide6.QtCore import QEventLoop, QObject, QTimer
 
-from engine.native import SOLO, WIDE
 from engine.native.store import KERNELS
 from engine.paths import ROOT
 from engine.policies import POLICIES
@@ -33,9 +32,8 @@ def open_window(width: int = 1920, height: int = 1080) -> Window:
 
 
 def compile_everything() -> None:
-    for policy in POLICIES.values():
-        for lanes in (SOLO, WIDE):
-            KERNELS.request(policy, lanes).result()
+    for kernel in KERNELS.request_all(POLICIES.values()):
+        kernel.result()
 
 
 def wait(seconds: float, until: Callable[[], object] = lambda: False) -> None:

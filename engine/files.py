@@ -2,6 +2,7 @@
 
 import csv
 import os
+import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -50,6 +51,14 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def require_folders(*paths: Path | None) -> None:
+    """Refuse a place that cannot be written before the long work, and not after it."""
+    for path in filter(None, paths):
+        with blaming(path):
+            if not path.exists():
+                tempfile.TemporaryFile(dir=path.parent).close()
 
 
 def write_whole(path: Path, data: bytes) -> None:

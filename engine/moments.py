@@ -1,5 +1,6 @@
 """Means and spreads that can be merged, and stay exact when the values are far from zero."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,11 +39,11 @@ class Moments:
     @property
     def sd(self) -> Floats:
         """0 for a single run, which has no spread to measure."""
-        return np.sqrt(self.squares / max(1, self.count - 1))
+        return np.asarray(np.sqrt(self.squares / max(1, self.count - 1)))
 
     @property
     def se(self) -> Floats:
-        return self.sd / self.count**0.5
+        return self.sd / math.sqrt(self.count)
 
     @property
     def margin(self) -> Floats:

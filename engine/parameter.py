@@ -35,8 +35,8 @@ class Parameter:
     """A number, or a function of what is told and of the parameters that the user did set."""
     low: float = 0.0
     high: float = LARGEST
-    slider: tuple[float, float] | Callable[[Told], tuple[float, float]] | None = None
-    """The useful part of the range. The slider is logarithmic if this spans a factor of 100."""
+    slider: tuple[float, ...] | Callable[[Told], tuple[float, float]] | None = None
+    """The slider's two ends (logarithmic if they span a factor of 100), or every one of its stops."""
     kind: Literal["number", "whole", "switch"] = "number"
     symbol: str = ""
     label: Text | str = ""
@@ -55,11 +55,13 @@ class Parameter:
             low, high = self.slider(told)
             return max(low, self.low), min(high, self.high)
         if self.slider:
-            return self.slider
+            return self.slider[0], self.slider[-1]
         return self.low, self.high if self.high < LARGEST else max(1.0, 4 * self.default_for(told, {}))
 
     def slider_stops(self, told: Told) -> list[float]:
         """Round values from one end of the slider to the other."""
+        if isinstance(self.slider, tuple) and len(self.slider) > 2:
+            return [float(stop) for stop in self.slider]
         low, high = self.slider_range(told)
         if low > 0 and high >= 100 * low:
             stops = [float(f"{low * (high / low) ** (n / 100):.2g}") for n in range(101)]

@@ -3,13 +3,14 @@
 import io
 from collections.abc import Generator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.files import csv_file, write_rows
 from engine.kernel import state as at
-from engine.kernel.state import Floats
 from engine.native import SOLO
 from engine.native.store import KERNELS
 from engine.run import simulator_for
@@ -49,7 +50,7 @@ def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None,
                 yield (number + (start + len(trace)) / pulls) / len(racers)
 
 
-def spelt(numbers: Floats) -> list[str]:
+def spelt(numbers: NDArray[Any]) -> list[str]:
     """msgspec writes numbers several times as fast as `repr`, with the same digits."""
     return msgspec.json.encode(numbers.tolist()).decode()[1:-1].split(",")
 

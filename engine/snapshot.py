@@ -38,7 +38,7 @@ class Record:
 
     @property
     def averages(self) -> Floats:
-        return np.divide(self.won, self.pulls, out=np.full(len(self.won), np.nan), where=self.pulls > 0)
+        return self.won / np.where(self.pulls > 0, self.pulls, np.nan)
 
     @property
     def exploited(self) -> Floats:

@@ -41,7 +41,8 @@ def short(value: float) -> str:
     """A chosen number, as a person would type it."""
     if math.isinf(value) or abs(value) >= 1000:
         return figure(value, 0)
-    return f"{value:z.3g}".replace("-", "−")
+    digits = 6 if value == float(f"{value:.6g}") or 0.99 < value < 1 else 3
+    return f"{value:z.{digits}g}".replace("-", "−")
 
 
 def percent(share: float) -> str:

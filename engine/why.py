@@ -32,6 +32,10 @@ class Decision:
     chances: Floats  # under a softmax policy
 
     @property
+    def next_win_chances(self) -> Floats:
+        return (1 + self.totals) / (2 + self.pulls)
+
+    @property
     def score(self) -> float:
         return float(self.scores[self.lever])
 

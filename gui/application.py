@@ -11,7 +11,6 @@ from logging.handlers import RotatingFileHandler
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from engine.native import SOLO, WIDE
 from engine.native.store import KERNELS
 from engine.paths import data_folder
 from engine.policies import POLICIES
@@ -29,7 +28,8 @@ def start() -> Window:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Leverlab")
-    app.setStyle("Fusion")
+    if not app.styleSheet():
+        app.setStyle("Fusion")
     sys.setswitchinterval(SWITCH_SECONDS)
     settings = Settings.load()
     LOOK.theme_name, LOOK.still = settings.theme, settings.still
@@ -59,13 +59,8 @@ def run(window: Window) -> int:
 
 def compile_ahead() -> None:
     """Have every policy ready before anyone asks. After the first launch this only reads the cache."""
-
-    def request_all() -> None:
-        for name in (*USUAL_POLICIES, *POLICIES):
-            for lanes in (SOLO, WIDE):
-                KERNELS.request(POLICIES[name], lanes, urgent=False)
-
-    threading.Thread(target=request_all, name="compile ahead").start()
+    policies = [POLICIES[name] for name in (*USUAL_POLICIES, *POLICIES)]
+    threading.Thread(target=KERNELS.request_all, args=[policies], name="compile ahead").start()
 
 
 def catch_faults() -> None:

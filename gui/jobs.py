@@ -31,8 +31,8 @@ class Job(QThread):
         self._lock = threading.Lock()
         self._error: BaseException | None = None
         self._cancelled = False
+        self.over: threading.Event = threading.Event()
         self._predecessor = after.over if after else None
-        self.over = threading.Event()
         self._offered.connect(self._deliver)
         self.finished.connect(self._end)
         self.start()

@@ -129,7 +129,8 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QSlider::handle:horizontal:focus, QSlider::handle:horizontal:hover {{ background: {t.accent}; }}
     QCheckBox {{ spacing: {px(8)}; border: 2px solid transparent; border-radius: {px(5)}; }}
     QCheckBox:focus {{ border-color: {t.muted}; }}
-    QCheckBox::indicator {{ width: {px(18)}; height: {px(18)}; border-radius: {px(5)}; background: {t.hover}; }}
+    QCheckBox::indicator {{ width: {px(18)}; height: {px(18)}; border-radius: {px(5)};
+        background: {t.hover}; }}
     QCheckBox::indicator:checked {{ background: {t.accent}; image: {image("tick")}; }}
     QProgressBar {{ background: {t.hover}; border: 0; border-radius: {px(3)}; max-height: {px(6)}; }}
     QProgressBar::chunk {{ background: {t.accent}; border-radius: {px(3)}; }}

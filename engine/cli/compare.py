@@ -9,7 +9,7 @@ from contextlib import closing
 from engine.batch import Batch, share_done
 from engine.cli.table import print_table
 from engine.comparison import Comparison
-from engine.files import write_csv
+from engine.files import require_folders, write_csv
 from engine.pool import run_batches
 from engine.scenario_file import locate, open_file
 from engine.text import _
@@ -20,16 +20,17 @@ def main(arguments: Namespace) -> int:
         key: value for key in ("runs", "pulls", "seed") if (value := getattr(arguments, key)) is not None
     }
     scenario = open_file(locate(arguments.scenario), **overrides, run={}).trial.scenario
+    require_folders(arguments.csv)
     batches = [Batch(scenario, entry) for entry in scenario.entries]
     run_with_progress(batches, arguments.threads)
     comparison = Comparison(scenario, tuple(batch.result for batch in batches))
+    if arguments.csv:
+        write_csv(arguments.csv, comparison.csv_rows())
     if arguments.json:
         print(json.dumps(comparison.as_json(), indent=1))
     else:
         print(comparison.heading(), end="\n\n")
         print_table(comparison.readable_table())
-    if arguments.csv:
-        write_csv(arguments.csv, comparison.csv_rows())
     return 0
 
 

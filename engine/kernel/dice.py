@@ -41,33 +41,49 @@ def normal(dice: Dice) -> float:
 
 
 def beta(dice: Dice, a: float, b: float) -> float:
-    """A draw from Beta(a, b)."""
-    x, y = gamma(dice, a), gamma(dice, b)
+    """A draw from Beta(a, b), as the share of one of two Gamma draws (Marsaglia and Tsang, 2000)."""
+    first, second = attempt_gamma(dice, a), attempt_gamma(dice, b)
+    if dice.hurried:
+        sure = surely_accepted(first) & surely_accepted(second) & (min(a, b) >= 1.0)
+        rolls = dice.cells[SCORE, dice.lever, dice.lane]
+        dice.cells[SCORE, dice.lever, dice.lane] = rolls if sure else nan
+        x, y = outcome(first), outcome(second)
+    else:
+        x, y = settled_gamma(dice, a, first), settled_gamma(dice, b, second)
     return x / (x + y)
 
 
-def gamma(dice: Dice, shape: float) -> float:
-    """A draw from Gamma(shape), by the method of Marsaglia and Tsang (2000)."""
+class Attempt(NamedTuple):
+    d: float
+    y: float
+    u: float
+
+
+def attempt_gamma(dice: Dice, shape: float) -> Attempt:
     d = (shape if shape >= 1.0 else shape + 1.0) - 1.0 / 3.0
-    while True:
-        y, u = normal(dice) / sqrt(9.0 * d), uniform(dice)
-        draw, sure = d * cube(1.0 + y), surely_accepted(d, y, u)
-        if dice.hurried:
-            rolls = dice.cells[SCORE, dice.lever, dice.lane]
-            dice.cells[SCORE, dice.lever, dice.lane] = rolls if sure & (shape >= 1.0) else nan
-            return draw
-        if not 0.0 < shape < inf:
-            return nan
-        if sure or accepted(d, y, u):
-            return draw if shape >= 1.0 else draw * exp(log(uniform(dice)) / shape)
+    return Attempt(d, normal(dice) / sqrt(9.0 * d), uniform(dice))
 
 
-def accepted(d: float, y: float, u: float) -> bool:
+def settled_gamma(dice: Dice, shape: float, attempt: Attempt) -> float:
+    if not 0.0 < shape < inf:
+        return nan
+    while not (surely_accepted(attempt) or accepted(attempt)):
+        attempt = attempt_gamma(dice, shape)
+    return outcome(attempt) if shape >= 1.0 else outcome(attempt) * exp(log(uniform(dice)) / shape)
+
+
+def outcome(attempt: Attempt) -> float:
+    return attempt.d * cube(1.0 + attempt.y)
+
+
+def accepted(attempt: Attempt) -> bool:
+    d, y, u = attempt
     return y > -1.0 and log(u) < 3.0 * d * (log(1.0 + y) - y + y * y / 2.0 - cube(y) / 3.0)
 
 
-def surely_accepted(d: float, y: float, u: float) -> bool:
+def surely_accepted(attempt: Attempt) -> bool:
     """A bound on `accepted` from the remainder of the series for ln(1 + y); it needs no log."""
+    d, y, u = attempt
     return (1.0 - u) * min(1.0, 1.0 + y) > 0.75 * d * y * cube(y)
 
 

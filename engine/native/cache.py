@@ -24,7 +24,7 @@ def fingerprint() -> str:
     from engine.native.target import processor
 
     digest = hashlib.sha256(repr((processor(), sys.platform, llvmlite.__version__)).encode())
-    for folder in ("kernel", "native", "policies"):
+    for folder in ("kernel", "native", "policies", "theory"):
         for source in sorted((ROOT / "engine" / folder).glob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:20]

@@ -61,7 +61,7 @@ def serve() -> None:
     from engine.native.compiler import machine_code
     from engine.policies import POLICIES
 
-    while requests.peek(1):  # type: ignore[attr-defined]
+    while requests.peek(1):  # type: ignore[union-attr]
         policy_id, lanes = pickle.load(requests)
         answer: bytes | str
         try:

@@ -5,9 +5,10 @@ import itertools
 import logging
 import queue
 import threading
+from collections.abc import Iterable
 from concurrent.futures import Future
 
-from engine.native import cache
+from engine.native import SOLO, WIDE, cache
 from engine.native.kernel import Kernel
 from engine.native.server import CompileError, CompileServer
 from engine.policy import Policy
@@ -50,8 +51,9 @@ class KernelStore:
         future = self.request(policy, lanes)
         return future.result() if future.done() else None
 
-    def is_cached(self, policy: Policy, lanes: int) -> bool:
-        return cache.read(policy, lanes) is not None
+    def request_all(self, policies: Iterable[Policy]) -> "list[Future[Kernel | None]]":
+        """Have these ready before anyone asks."""
+        return [self.request(policy, lanes, urgent=False) for policy in policies for lanes in (SOLO, WIDE)]
 
     def why_interpreted(self, policy: Policy) -> str | None:
         return self._reasons.get(policy)

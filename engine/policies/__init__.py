@@ -13,6 +13,15 @@ FILES = (
     "softmax",
     "ucb",
     "thompson",
+    "gradient",
+    "explore_then_commit",
+    "ucb_tuned",
+    "kl_ucb",
+    "exp3",
+    "sliding_window_ucb",
+    "discounted_ucb",
+    "gittins",
+    "bayes_optimal",
 )
 
 POLICIES: dict[str, Policy] = {

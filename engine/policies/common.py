@@ -1,9 +1,10 @@
 """Parameters and limits that several policies share."""
 
-from math import inf, sqrt
+from dataclasses import replace
+from math import inf, log, sqrt
 
 from engine.parameter import LARGEST
-from engine.policy import Parameter, Text, Told
+from engine.policy import Given, Lever, Parameter, Text, Told, Turn
 
 
 def start_range(told: Told) -> tuple[float, float]:
@@ -41,6 +42,21 @@ CONFIDENCE = Parameter(
     help=Text("The size of the bonus for uncertainty. More means more exploring."),
 )
 
+# A policy that forgets keeps its bonuses high anyway.
+FORGETFUL_CONFIDENCE = replace(
+    CONFIDENCE, default=lambda told, chosen: CONFIDENCE.default_for(told, chosen) / 2
+)
+
 
 def needs_win_lose(told: Told) -> Text | None:
     return None if told.win_lose else Text("it needs levers that win or lose, and these pay any amount")
+
+
+def memory_span(told: Told) -> int:
+    """Pulls to remember if nothing is known of the changes: 2 √(T ln T), with room for every lever."""
+    return max(20 * told.levers, round(2 * sqrt(told.pulls * log(told.pulls))))
+
+
+def next_win_chance(lever: Lever, turn: Turn, given: Given) -> float:
+    """Laplace's rule: the mean of Beta(1 + wins, 1 + losses)."""
+    return (1 + lever.total) / (2 + lever.pulls)

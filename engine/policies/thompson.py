@@ -5,6 +5,7 @@ from math import inf, sqrt
 import numpy as np
 
 from engine.kernel.dice import beta, normal
+from engine.policies.common import next_win_chance
 from engine.policy import Decision, Given, Lever, Policy, Text, Turn, Why
 from engine.text import figure
 from engine.why import UNTRIED, beta_beliefs, normal_beliefs
@@ -21,7 +22,7 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
 
 def belief(lever: Lever, turn: Turn, given: Given) -> float:
     """The centre of the curve that `score` draws from."""
-    return (1 + lever.total) / (2 + lever.pulls) if turn.win_lose else lever.estimate
+    return next_win_chance(lever, turn, given) if turn.win_lose else lever.estimate
 
 
 def explain(decision: Decision) -> Why:

@@ -13,6 +13,10 @@ from gui.painting import drawing_on, fitted, rounded, write
 RESTING = 0.2  # how much of its colour an idle tile shows
 
 
+def channels(colour: QColor) -> tuple[int, int, int]:
+    return colour.red(), colour.green(), colour.blue()
+
+
 class Tiles:
     def __init__(self, levers: int, area: QSizeF, pixel_ratio: float) -> None:
         def side_for(rows: int) -> int:
@@ -26,7 +30,7 @@ class Tiles:
         size = QSizeF(self._width * self._columns, self._height * self._rows)
         spare = (area - size) / 2
         self._area = QRectF(int(spare.width()), int(spare.height()), size.width(), size.height())
-        self._colours = np.array([lever_colour(lever).getRgb()[:3] for lever in range(levers)], float)  # type: ignore[index]
+        self._colours = np.array([channels(lever_colour(lever)) for lever in range(levers)])
         self._stencil = self._cut_stencil(pixel_ratio)
 
     def box(self, lever: int) -> QRectF:
@@ -37,7 +41,7 @@ class Tiles:
         )
 
     def draw(self, painter: QPainter, brightness: NDArray[np.float64]) -> None:
-        panel = np.array(QColor(LOOK.theme.panel).getRgb()[:3], float)  # type: ignore[index]
+        panel = np.array(channels(QColor(LOOK.theme.panel)))
         share = RESTING + (1 - RESTING) * brightness[:, None]
         pixels = np.full((self._rows * self._columns, 4), 255, np.uint8)
         pixels[:, :3] = panel

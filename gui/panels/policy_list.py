@@ -13,7 +13,7 @@ from gui.notices import refusals_shown
 from gui.painting import LEFT, SMOOTH, rounded, write
 from gui.panels.parameter_row import NumberRow, SwitchRow
 from gui.panels.source_view import SourceView
-from gui.widgets.basics import STRETCH, Button, Label, Words, column, empty, holder, plain_tip, row, sized
+from gui.widgets.basics import STRETCH, Button, Label, Words, column, empty, plain_tip, row, sized
 from gui.widgets.inputs import Chooser
 
 FORMULA_TIP = Text(

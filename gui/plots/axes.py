@@ -21,8 +21,10 @@ class Axis:
         """How far along the axis these values lie, from 0 to 1."""
         values = np.asarray(values, float)
         if self.log:
-            return np.log(np.maximum(values, self.low) / self.low) / math.log(self.high / self.low)
-        return (values - self.low) / (self.high - self.low)
+            return np.asarray(
+                np.log(np.maximum(values, self.low) / self.low) / math.log(self.high / self.low)
+            )
+        return np.asarray((values - self.low) / (self.high - self.low))
 
     def value(self, share: float) -> float:
         return float(

@@ -1,9 +1,8 @@
 """How often each lever has been pulled."""
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
-from PySide6.QtCore import Qt
 
 from engine.snapshot import Record
 from engine.text import _

@@ -31,10 +31,8 @@ class Transport(Card):
 
     def show_snapshot(self, snapshot: Snapshot) -> None:
         self.timeline.show_snapshot(snapshot)
-        behind = (
-            self._playback.target - snapshot.position > 50
-            or self._playback.rushing
-            and self._playback.speed >= 1000
+        behind = self._playback.target - snapshot.position > 50 or (
+            self._playback.rushing and self._playback.speed >= 1000
         )
         if self._waiting != (waiting := behind and not snapshot.compiled):
             self._waiting = waiting

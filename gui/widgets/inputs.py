@@ -110,7 +110,8 @@ class Chooser(QComboBox):
 
 class Counter(QSpinBox):
     def __init__(self, low: int, high: int, name: Words, tip: Words = "") -> None:
-        super().__init__(minimum=low, maximum=high, keyboardTracking=False)
+        super().__init__(minimum=low, maximum=high)
+        self.setKeyboardTracking(False)
         self.setLocale(QLocale(QLocale.Language.English))
         self.setGroupSeparatorShown(True)
         self.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)

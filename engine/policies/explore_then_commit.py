@@ -1,0 +1,54 @@
+"""Explore, then commit: the classic A/B test. Lattimore and Szepesvári, Bandit Algorithms, ch. 6."""
+
+from math import inf
+
+from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Turn, Why
+from engine.why import highest_estimate
+
+COMMITTED = 1e300
+
+
+def score(lever: Lever, turn: Turn, given: Given) -> float:
+    if lever.pulls < min(given.tries, turn.t / turn.levers):  # its turn in this round of tries
+        return inf
+    if lever.pulls > given.tries:  # only the winner is ever pulled more often
+        return COMMITTED
+    return lever.estimate
+
+
+def explain(decision: Decision) -> Why:
+    if decision.score == inf:
+        done, tries = int(decision.pulls[decision.lever]), int(decision.given.tries)
+        sentence = Text(
+            "Every lever gets {tries} tries first, and this is its try {number}.",
+            tries=tries,
+            number=done + 1,
+        )
+    elif decision.score == COMMITTED:
+        sentence = Text("It was best when the tries ended, and the policy has committed to it.")
+    else:
+        sentence = Text("The tries are over. {reason}", reason=highest_estimate(decision).sentence)
+    return Why(sentence, decision.estimates)
+
+
+TRIES = Parameter(
+    "tries",
+    default=lambda told, chosen: max(1, round(0.5 * (told.pulls / told.levers) ** (2 / 3))),
+    low=1,
+    high=10_000_000,
+    slider=lambda told: (1, max(10, told.pulls // told.levers)),
+    kind="whole",
+    label=Text("Tries"),
+    help=Text("How often each lever is pulled before the policy commits."),
+)
+
+POLICY = Policy(
+    id="explore-then-commit",
+    name=Text("Explore then commit"),
+    idea=Text("Tests every lever equally, then stays with the winner for good."),
+    formula=Text("each lever in turn, then\nthat moment's highest Q"),
+    parameters=(TRIES,),
+    score=score,
+    explain=explain,
+    explores_first=True,
+)

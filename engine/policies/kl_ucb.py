@@ -1,0 +1,27 @@
+"""KL-UCB: the highest mean that the evidence cannot rule out. Garivier and Cappé (2011)."""
+
+from math import inf, sqrt
+
+from engine.kernel.divergence import largest_rate_within
+from engine.kernel.maths import log
+from engine.policy import Given, Lever, Policy, Text, Turn
+from engine.why import average_plus_bonus
+
+
+def score(lever: Lever, turn: Turn, given: Given) -> float:
+    if lever.pulls == 0:
+        return inf
+    divergence = log(turn.t) / lever.pulls
+    if turn.win_lose:
+        return largest_rate_within(lever.estimate, divergence)
+    return lever.estimate + lever.noise * sqrt(2 * divergence)  # here KL = (q − Q)² / (2 sd²)
+
+
+POLICY = Policy(
+    id="kl-ucb",
+    name=Text("KL-UCB"),
+    idea=Text("Credits each lever with the best mean that its record cannot rule out."),
+    formula=Text("highest q with N × KL(Q, q) ≤ ln t"),
+    score=score,
+    explain=average_plus_bonus,
+)

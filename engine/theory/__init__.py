@@ -1,0 +1,1 @@
+"""Exact results that some policies look up, and that plots are held against."""

@@ -1,0 +1,15 @@
+"""Lai and Robbins (1985): in the long run, no policy that works on every machine has less regret."""
+
+from engine.kernel.divergence import kl
+from engine.machine import Machine
+
+
+def lai_robbins_constant(machine: Machine) -> float | None:
+    """Regret grows at least like this times ln t. None unless the means are fixed and stay so."""
+    if not machine.means or not machine.steady:
+        return None
+    best = max(machine.means)
+    worse = [(mean, sd) for mean, sd in zip(machine.means, machine.noise, strict=True) if mean < best]
+    if machine.win_lose:
+        return float(sum((best - mean) / max(kl(mean, best), 1e-300) for mean, _sd in worse)) or None
+    return sum(2 * sd * sd / (best - mean) for mean, sd in worse) or None

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Compiled policies are kept between test runs; their folder's name changes with the source.
+os.environ["LEVERLAB_CACHE"] = str(Path(__file__).parent.parent / ".pytest_cache" / "kernels")
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.register_profile("thorough", max_examples=5000, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_in_the_background():
+    from engine.native.store import KERNELS
+    from engine.policies import POLICIES
+
+    KERNELS.request_all(POLICIES.values())
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEVERLAB_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"

@@ -1,0 +1,63 @@
+"""Keys and clicks, sent as the window system would send them."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+LEFT_BUTTON = Qt.MouseButton.LeftButton
+PATIENCE = 120_000  # milliseconds; enough for a policy to be compiled first
+
+
+def press(window, *keys):
+    for key in keys:
+        combination = QKeySequence(key)[0]
+        QTest.keyClick(window.windowHandle(), combination.key(), combination.keyboardModifiers())
+
+
+def click(widget, point=None):
+    window = widget.window()
+    assert widget.isVisible()
+    place = widget.mapTo(window, QPointF(widget.rect().center()) if point is None else point)
+    QTest.mouseClick(window.windowHandle(), LEFT_BUTTON, pos=place.toPoint())
+
+
+def type_into(field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+def choose(chooser, words):
+    index = chooser.findText(words)
+    assert index >= 0
+    chooser.setCurrentIndex(index)
+    chooser.activated.emit(index)
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    details = (Qt.DropAction.CopyAction, data, LEFT_BUTTON, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(window.rect().center()), *details))
+    QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *details))
+
+
+def answer_file_dialog(window, path):
+    (dialog,) = [dialog for dialog in window.findChildren(QFileDialog) if dialog.isVisible()]
+    dialog.setDirectory(str(path.parent))
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(path.name)
+    dialog.accept()
+    window.activateWindow()
+    QApplication.processEvents()
+
+
+def settle(qtbot, screen):
+    """Wait until the levers show the pull that was asked for."""
+    playback, theatre = screen.playback, screen.theatre
+    qtbot.waitUntil(
+        lambda: playback.settled and not playback.running and theatre.snapshot is playback.snapshot,
+        timeout=PATIENCE,
+    )
+    return theatre.snapshot

@@ -1,0 +1,276 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from driving import LEFT_BUTTON, PATIENCE, answer_file_dialog, choose, click, drop, press, settle, type_into
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QLabel
+from support import SLOTS, TESTBED, rates, scenario_of, trace
+
+from engine.kernel import state as at
+from engine.paths import ROOT
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.scenario_file import bundled
+from engine.trial import Trial
+from gui.levers.art import amount
+from gui.levers.cabinet import faces
+from gui.levers.symbols import seven
+from gui.look import LOOK
+from gui.panels.source_view import SourceView
+
+
+@pytest.fixture
+def watch(window, qtbot):
+    screen = window.screens["watch"]
+    screen.open(Trial(bundled("five-slots", seed=4)))
+    settle(qtbot, screen)
+    return screen
+
+
+def test_space_runs_and_pauses_and_the_plots_follow(window, watch, qtbot):
+    press(window, "+", "+", "+", "+", "+", "Space")
+    qtbot.waitUntil(lambda: watch.theatre.snapshot.position >= 20)
+    press(window, "Space")
+    shown = settle(qtbot, watch)
+    qtbot.wait(80)
+    assert watch.theatre.snapshot is shown
+    pulls = trace(watch.trial.scenario)[: shown.position]
+    assert watch.theatre.race.plot.lines[0].y[-1] == pulls[-1, at.REGRET]
+    assert watch.theatre.pulls.record.pulls.tolist() == np.bincount(pulls[:, at.LEVER].astype(int)).tolist()
+    assert watch.theatre.why_bar.accessibleName().startswith(
+        f"Why lever {pulls[-1, at.LEVER] + 1:.0f}? Its average"
+    )
+
+
+def test_the_plots_wait_for_the_reels(window, watch, qtbot):
+    press(window, "Right")
+    qtbot.waitUntil(lambda: watch.theatre.stage.spin is not None)
+    assert (watch.theatre.pulls.record.pulls.sum(), watch.theatre.why_bar.lever) == (
+        0,
+        watch.theatre.stage.spin.lever,
+    )
+    settle(qtbot, watch)
+    assert watch.theatre.pulls.record.pulls.sum() == 1
+
+
+def test_stepping_scrubbing_and_reset(window, watch, qtbot):
+    press(window, *["Right"] * 7, "Left", "Left")
+    assert settle(qtbot, watch).position == 5
+    click(watch.transport.timeline)
+    assert settle(qtbot, watch).position == pytest.approx(250, abs=3)
+    press(window, "End", "Home")
+    assert settle(qtbot, watch).position == 0
+
+
+def test_full_speed_finishes_a_million_pulls(window, watch, qtbot):
+    type_into(watch.sidebar.machine.pulls, "1000000")
+    watch.transport.speed.setValue(watch.transport.speed.maximum())
+    click(watch.run_button)
+    shown = settle(qtbot, watch)
+    assert (shown.position, shown.compiled, watch.run_button.text().strip()) == (1_000_000, True, "Run")
+    assert shown.curves[0].regret[-1] == trace(watch.trial.scenario, fast=True)[-1, at.REGRET]
+
+
+def test_a_slider_replays_the_same_moment_with_the_new_value(window, watch, qtbot):
+    press(window, "End")
+    before = settle(qtbot, watch)
+    click(watch.sidebar.policies.controls["c"].slider)
+    after = settle(qtbot, watch)
+    assert after.trial.racers[0].chosen["c"] == pytest.approx(2, abs=0.1)
+    assert after.position == 500
+    assert after.curves[0].regret[-1] > before.curves[0].regret[-1]
+    assert after.curves[1].regret[-1] == before.curves[1].regret[-1]
+
+
+def test_up_to_four_rivals_race(watch, qtbot):
+    policies = watch.sidebar.policies
+    for _ in range(5):
+        click(policies.add_button)
+    settle(qtbot, watch)
+    assert len({line.name for line in watch.theatre.race.plot.lines}) == 5
+    click(policies.rows[1])
+    assert (settle(qtbot, watch).trial.lead, set(policies.controls)) == (1, {"epsilon", "initial", "step"})
+    click(policies.remove_button)
+    assert len(settle(qtbot, watch).curves) == 4
+
+
+@pytest.mark.parametrize(
+    "machine", [rates(0.2, 0.7), TESTBED | {"shift": 300}, SLOTS | {"arms": 30}, SLOTS | {"arms": 1000}]
+)
+def test_every_policy_is_drawn_and_explained(window, watch, qtbot, machine):
+    press(window, "T")
+    watch.open(Trial(scenario_of(machine, "random", 3)), 3)
+    for policy in POLICIES.values():
+        if not policy.refusal(watch.trial.scenario.told):
+            choose(watch.sidebar.policies.chooser, str(policy.name))
+            shown = settle(qtbot, watch)
+            window.repaint()
+            assert set(watch.sidebar.policies.controls) == {parameter.name for parameter in policy.parameters}
+            assert shown.trial.racers[0].policy is policy
+            assert str(shown.why.sentence) in watch.theatre.why_bar.accessibleName()
+
+
+def test_dragging_a_true_mean_changes_the_machine_from_that_pull(window, watch, qtbot):
+    watch.playback.seek(100)
+    before = settle(qtbot, watch)
+    assert watch.theatre.stage.scene.truth is None
+    click(watch.reveal_button)
+    chart = watch.theatre.estimates
+    start = chart.truth_handle(2)
+    end = QPointF(start.x(), float(chart.frame.y(0.05))).toPoint()
+    QTest.mousePress(chart.viewport(), LEFT_BUTTON, pos=start.toPoint())
+    QTest.mouseMove(chart.viewport(), end)
+    QTest.mouseRelease(chart.viewport(), LEFT_BUTTON, pos=end)
+    after = settle(qtbot, watch)
+    assert after.means[-1, 2] == pytest.approx(0.05, abs=0.015)
+    assert np.array_equal(after.means[:-1], before.means[:-1])
+    assert watch.theatre.race.plot.marks == [(100, "lever 3 changed")]
+
+
+def test_freezing_at_the_end_runs_a_test(window, watch, qtbot):
+    press(window, "End")
+    settle(qtbot, watch)
+    press(window, "F", "End")
+    shown = settle(qtbot, watch)
+    assert (shown.position, watch.freeze_button.isChecked()) == (625, True)
+    assert [figure.name for figure in watch.theatre.figures.figures] == [
+        "Pull",
+        "While learning",
+        "In the test",
+    ]
+
+
+def test_a_saved_run_comes_back_by_drop(window, watch, qtbot, tmp_path):
+    watch.playback.seek(123)
+    saved = settle(qtbot, watch)
+    press(window, "Ctrl+S")
+    answer_file_dialog(window, tmp_path / "我的 run")
+    press(window, "N")
+    assert settle(qtbot, watch).trial != saved.trial
+    drop(window, tmp_path / "我的 run.toml")
+    shown = settle(qtbot, watch)
+    assert (shown.trial, shown.position, shown.curves[0].earned[-1]) == (
+        saved.trial,
+        123,
+        saved.curves[0].earned[-1],
+    )
+
+
+def test_exports(window, watch, qtbot, tmp_path):
+    press(window, "End")
+    settle(qtbot, watch)
+    for action, name in zip(
+        [*window.menus.exports, watch.file_actions[-1]], ("a.png", "a.svg", "a.csv"), strict=True
+    ):
+        action.trigger()
+        answer_file_dialog(window, tmp_path / name)
+    qtbot.waitUntil((tmp_path / "a.csv").exists, timeout=PATIENCE)
+    assert len((tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()) == 1 + 2 * 500
+    assert QImage(str(tmp_path / "a.png")).width() > 2000
+    svg = ElementTree.parse(tmp_path / "a.svg").getroot()
+    assert {"Cumulative regret", "UCB c=0.7", "400"} <= {text.strip() for text in svg.itertext()}
+    assert not svg.findall(".//{*}image")
+
+
+def test_bad_input_is_explained_and_the_run_stays(window, watch, qtbot, tmp_path, complaints):
+    press(window, "End")
+    shown = settle(qtbot, watch)
+    (tmp_path / "bad.toml").write_text("'<b>puls</b>' = 3")
+    drop(window, tmp_path / "bad.toml")
+    assert "bad.toml: There is no key “<b>puls</b>”" in complaints.pop() == window.banner.label.text()
+    type_into(watch.sidebar.policies.controls["c"].field, "-1")
+    assert "“c” must be a number from 0" in complaints.pop()
+    type_into(watch.sidebar.machine.seed, "lucky")
+    assert "“seed” must be a whole number" in complaints.pop()
+    assert (settle(qtbot, watch), watch.sidebar.machine.seed.text()) == (shown, "4")
+    assert all(
+        label.textFormat() == Qt.TextFormat.PlainText for label in window.findChildren(QLabel) if label.text()
+    )
+
+
+def test_a_fault_in_the_engine_thread_is_shown_and_logged(window, watch, qtbot, complaints, caplog):
+    press(window, "End")
+    shown = settle(qtbot, watch)
+    broken = replace(POLICIES["ucb"], table=lambda given, told: 1 / 0)
+    watch.playback.edit(watch.trial.with_scenario(watch.trial.scenario.with_entry(0, Entry(broken))))
+    qtbot.waitUntil(lambda: bool(complaints))
+    assert "ZeroDivisionError" in complaints.pop()
+    assert "Traceback" in caplog.text
+    assert settle(qtbot, watch) is shown
+    press(window, "Left")
+    assert settle(qtbot, watch).position == 499
+
+
+def test_settings_are_remembered_and_damage_is_survived(open_window, data_folder):
+    window = open_window()
+    press(window, "Ctrl+T", "+")
+    window.close()
+    LOOK.theme_name = "dark"
+    window = open_window()
+    assert (LOOK.theme_name, window.screens["watch"].playback.speed) == ("light", 2)
+    window.close()
+    (data_folder / "settings.json").write_bytes(b'{"theme": 7, \xff')
+    open_window()
+    assert LOOK.theme_name == "dark"
+
+
+def test_controls_have_names_and_ignore_a_passing_wheel(window, watch):
+    trial = watch.trial
+    for kind in (QAbstractButton, QAbstractSlider, QComboBox):
+        for control in filter(lambda each: each.isVisible() and each.focusPolicy(), watch.findChildren(kind)):
+            assert control.accessibleName() or control.text()
+    for control in (
+        watch.sidebar.machine.levers,
+        watch.sidebar.machine.chooser,
+        watch.sidebar.policies.controls["c"].slider,
+    ):
+        none = (Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False)
+        QApplication.sendEvent(
+            control, QWheelEvent(QPointF(5, 5), QPointF(), QPoint(), QPoint(0, -120), *none)
+        )
+    assert watch.trial is trial
+
+
+def test_the_source_is_one_click_away(window, watch):
+    click(watch.sidebar.policies.source_button)
+    assert "given.c * sqrt(log(turn.t) / lever.pulls)" in window.findChild(SourceView).text.toPlainText()
+
+
+def test_the_reels_show_what_was_paid():
+    assert faces(True, 0, 5, 1.0) == (seven,) * 3
+    assert all(len(set(faces(True, 0, pulls, 0.0))) == 3 for pulls in range(1, 50))
+    paid = (1.426, -0.5, 9.999, 305.44, -305.4, 12_345, -2.5e6)
+    assert [amount(each) for each in paid] == ["+1.43", "−0.50", "+10.0", "305.4", "−305", "12.3k", "−2.5M"]
+
+
+CLOSE_IN_MID_RUN = """
+import sys, main
+from PySide6.QtCore import QTimer
+from gui import application
+
+def show(window, usual=application.show):
+    usual(window)
+    watch = window.screens["watch"]
+    watch.playback.set_speed(float("inf"))
+    watch.run_action.trigger()
+    watch.theatre.shown.connect(lambda shown: QTimer.singleShot(400, window.menus.quit.trigger) if shown.position else None)
+
+application.show = show
+sys.argv = ["leverlab", "thousand-levers"]
+sys.exit(main.main())
+"""
+
+
+def test_closing_in_mid_run_and_mid_compile_is_silent(tmp_path):
+    environment = os.environ | {"LEVERLAB_CACHE": str(tmp_path / "cold")}
+    done = subprocess.run(
+        [sys.executable, "-c", CLOSE_IN_MID_RUN], cwd=ROOT, env=environment, capture_output=True, timeout=60
+    )
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,0 +1,77 @@
+"""Short ways to set up and run an experiment."""
+
+import math
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+from engine.batch import Batch
+from engine.native import SOLO
+from engine.native.store import KERNELS
+from engine.paths import ROOT
+from engine.pool import results_of
+from engine.run import Run, simulator_for
+from engine.scenario import scenario_from_table
+from engine.trial import Trial
+
+STORED = ROOT / "tests" / "stored"
+TESTBED = {"reward": "gaussian", "arms": 10, "draw": "normal"}
+SLOTS = {"reward": "bernoulli", "arms": 10, "draw": "uniform"}
+
+
+def rates(*means, **more):
+    return {"reward": "bernoulli", "means": list(means), **more}
+
+
+def amounts(*means, **more):
+    return {"reward": "gaussian", "means": list(means), **more}
+
+
+def scenario_of(machine, policy, pulls=100, runs=1000, seed=1, **parameters):
+    table = {"machine": machine, "pulls": pulls, "runs": runs, "seed": seed}
+    return scenario_from_table(table | {"policy": [{"id": policy, **parameters}]})
+
+
+def results(scenario, threads=None):
+    return results_of([Batch(scenario, entry) for entry in scenario.entries], threads)
+
+
+def result(*arguments, **named):
+    return results(scenario_of(*arguments, **named))[0]
+
+
+def compiled(policy, lanes=SOLO):
+    kernel = KERNELS.request(policy, lanes).result()
+    assert kernel, KERNELS.why_interpreted(policy)
+    return kernel
+
+
+def trace(scenario, run=0, fast=False, entry=0):
+    simulator = simulator_for(Trial(scenario, run), scenario.entries[entry])
+    simulator.kernel = compiled(simulator.policy) if fast else None
+    return simulator.traced(0, scenario.pulls)
+
+
+def after(scenario, *levers):
+    """A run that has been made to pull these levers, and has then made one choice of its own."""
+    run = Run(Trial(scenario), replace(scenario.entries[0], script=levers))
+    run.seek(len(levers) + 1)
+    return run
+
+
+def assert_agrees(moments, published, error=0.0):
+    """Within four standard errors, both sides' errors combined."""
+    allowed = 4 * math.hypot(float(moments.se), error)
+    assert abs(float(moments.mean) - published) <= allowed, (float(moments.mean), published, allowed)
+
+
+def leverlab(*words, cwd=None, **environment):
+    return subprocess.run(
+        [sys.executable, ROOT / "main.py", *map(str, words)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | environment,
+        timeout=280,
+    )

@@ -1,0 +1,61 @@
+"""Sets Leverlab up in `.venv` beside this checkout, then starts it. Needs only Python 3.11 or later.
+
+python tools/start.py [ARGUMENTS]    as `leverlab [ARGUMENTS]`
+python tools/start.py test           the tests, with no display
+python tools/start.py lint           ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
+
+
+def install_packages(extras: str) -> None:
+    recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()[:16]
+    done = ENVIRONMENT / f"installed-{recipe}"
+    if not done.exists():
+        print(f"Installing into {ENVIRONMENT}. This happens once, and takes about a minute.", file=sys.stderr)
+        if not shutil.which("pip", path=PROGRAMS):
+            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--editable", f".{extras}"], check=True, cwd=ROOT, stdout=sys.stderr)
+        done.touch()
+
+
+def install_system_libraries(window: bool) -> None:
+    """Qt's wheels leave a few to Linux. With apt they are fetched; elsewhere Leverlab names them."""
+    sys.path.insert(0, str(ROOT))
+    from gui.system_libraries import missing_packages, window_system
+
+    packages = missing_packages(x11=window and window_system() == "xcb")
+    if packages and shutil.which("apt-get"):
+        apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
+        print("Qt needs these system packages:", *packages, file=sys.stderr)
+        for words in (["update"], ["install", "--yes", *packages]):
+            subprocess.run([*apt, "--quiet", *words], check=False, stdout=sys.stderr)
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Leverlab needs Python 3.11 or later.")
+    task = words[0] if words else ""
+    install_packages({"test": "[test]", "lint": "[dev]"}.get(task, ""))
+    install_system_libraries(window=task not in ("test", "lint"))
+    if task == "test":
+        return subprocess.call([PROGRAMS / "python", "-m", "pytest", *words[1:]], cwd=ROOT)
+    if task == "lint":
+        return int(any([subprocess.call([PROGRAMS / name, *more], cwd=ROOT) for name, *more in LINTERS]))  # noqa: C419
+    return subprocess.call([PROGRAMS / "python", ROOT / "main.py", *words])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
