@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-WINDOW_COMMANDS = ("watch",)
+WINDOW_COMMANDS = ("watch", "play")
 
 
 def main() -> int:

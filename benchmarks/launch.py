@@ -1,6 +1,8 @@
 """From starting Python to the first painted window, against a bare pyqtgraph window."""
 
+import compileall
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -49,6 +51,7 @@ def seconds(program: str, folder: str) -> float:
 
 
 def main() -> None:
+    compileall.compile_dir(ROOT, quiet=2, rx=re.compile(r"\.venv"))  # as pip does when it installs
     times: dict[str, list[float]] = {"bare pyqtgraph": [], "first launch": [], "later launch": []}
     for _ in range(9):
         with tempfile.TemporaryDirectory() as folder:

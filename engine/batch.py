@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from engine.kernel import luck
 from engine.kernel import state as at
 from engine.kernel.state import Floats
 from engine.moments import Moments
@@ -33,6 +34,9 @@ class Sharing:
 
     streams: int = 0
     run: int = 0
+
+
+SAME_MACHINE, SAME_LUCK = Sharing(luck.PAYOUT), Sharing(luck.COIN)
 
 
 @dataclass(frozen=True)
@@ -85,9 +89,11 @@ def marks_for(pulls: int) -> Floats:
 
 
 class Batch:
-    def __init__(self, scenario: Scenario, entry: Entry, sharing: Sharing | None = None) -> None:
+    def __init__(
+        self, scenario: Scenario, entry: Entry, sharing: Sharing | None = None, marks: Floats | None = None
+    ) -> None:
         self.scenario, self.entry, self.sharing = scenario, entry, sharing or Sharing()
-        self.marks = marks_for(scenario.pulls)
+        self.marks = marks_for(scenario.pulls) if marks is None else marks
         wide = scenario.runs >= WIDE // 2 and ring_length(scenario, entry) <= LONGEST_WIDE_RING
         self.lanes = WIDE if wide else SOLO
         self._pull_effort = scenario.machine.levers + 10

@@ -52,6 +52,10 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     ] = 1.0
     drift: Annotated[Size, SIZE] = 0.0
     names: Annotated[tuple[str, ...], wanted(Text("a list of names in quotes"))] = ()
+    story: Annotated[
+        Literal["casino", "trial", "headlines", "restaurants"],
+        wanted(Text('"casino", "trial", "headlines" or "restaurants"')),
+    ] = "casino"
     change: Annotated[tuple[Change, ...], wanted(Text("a list of [[machine.change]] tables"))] = ()
 
     @property
@@ -70,19 +74,27 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def steady(self) -> bool:
         return not self.drift and not self.change
 
-    def told(self, pulls: int) -> Told:
+    def told(self, pulls: int, batch: int = 1) -> Told:
         centre = self.shift + (self.scale / 2 if self.draw == "uniform" else 0.0)
         usual_means = (centre, abs(self.scale)) if self.draw else None
-        return Told(self.win_lose, self.levers, pulls, max(self.noise), usual_means)
+        return Told(self.win_lose, self.levers, pulls, max(self.noise), usual_means, batch)
 
     def unchanging(self) -> "Machine":
-        return replace(self, change=())
+        return replace(self, change=(), story="casino", names=())
 
     def nudged(self, mean: float, direction: int) -> float:
         """A mean moved one notch up or down."""
         if self.win_lose:
             return min(1.0, max(0.0, round(mean + 0.05 * direction, 2)))
         return float(f"{mean + 0.25 * direction * self.told(1).spread:.12g}")
+
+    def with_story(self, story: str) -> "Machine":
+        return checked(replace(self, story=story))
+
+    def hurried(self, times: float) -> "Machine":
+        """The same changes and as much drift, in a run that is so many times shorter."""
+        changes = tuple(replace(change, after=round(change.after / times)) for change in self.change)
+        return checked(replace(self, change=changes, drift=float(f"{self.drift * times**0.5:.2g}")))
 
     def undragged(self) -> "Machine":
         return replace(self, change=tuple(change for change in self.change if not change.dragged))

@@ -19,6 +19,11 @@ class Told:
     pulls: int
     noise: float  # the largest standard deviation of a Gaussian lever
     usual_means: tuple[float, float] | None  # the centre and width that the means are drawn with
+    batch: int = 1  # one choice stands for this many pulls
+
+    @property
+    def choices(self) -> int:
+        return -(-self.pulls // self.batch)
 
     @property
     def spread(self) -> float:

@@ -16,7 +16,7 @@ from engine.simulator import Simulator
 from engine.trial import Trial
 from engine.why import Decision
 
-KEPT_ROWS = at.NOTE + 1  # the cell rows that carry over from one pull to the next
+KEPT_ROWS = at.CHANCE + 1  # the cell rows that carry over from one pull to the next
 
 
 def simulator_for(trial: Trial, entry: Entry) -> Simulator:
@@ -86,6 +86,7 @@ class Run:
             lever=int(totals[at.CHOICE]),
             given=self.simulator.given,
             win_lose=self.trial.scenario.machine.win_lose,
+            batch=self.trial.scenario.batch,
             exploration=float(totals[at.EXPLORE_CHANCE]),
             coin=float(totals[at.COIN_TOSS]),
             ties=int(totals[at.TIES]),

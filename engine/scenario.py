@@ -34,6 +34,7 @@ class ScenarioTable(Struct):
     title: Words = ""
     runs: Annotated[int, wanted(Text("a whole number from 1 to 1,000,000"), ge=1, le=MOST_RUNS)] = 1000
     seed: Annotated[int, wanted(Text("a whole number from 0 to 2⁶³ − 1"), ge=0, le=LARGEST_SEED)] = -1
+    batch: Annotated[int, wanted(Text("a whole number from 1 to 10,000,000"), ge=1, le=MOST_PULLS)] = 1
     policy: Annotated[
         tuple[dict[str, Any], ...], wanted(Text("up to 100 [[policy]] tables"), max_length=MOST_POLICIES)
     ] = ()
@@ -47,6 +48,7 @@ class Scenario:
     seed: int
     runs: int = 1000
     title: str = ""
+    batch: int = 1  # a player chooses once for this many pulls
 
     def __post_init__(self) -> None:
         for entry in self.entries:
@@ -57,7 +59,7 @@ class Scenario:
 
     @cached_property
     def told(self) -> Told:
-        return self.machine.told(self.pulls)
+        return self.machine.told(self.pulls, self.batch)
 
     def labels(self) -> list[str]:
         """A different name for each entry."""
@@ -87,6 +89,16 @@ class Scenario:
         """New luck, and new means if they are drawn. Means that were dragged by hand go back."""
         return replace(self, machine=self.machine.undragged(), seed=fresh_seed())
 
+    def pinned(self, pulls: int) -> "Scenario":
+        """The same players for another length. No default moves, and those that no longer fit stay out."""
+        told = self.machine.told(pulls, self.batch)
+        entries = [
+            replace(entry, chosen=entry.values(self.told), label=label)
+            for entry, label in zip(self.entries, self.labels(), strict=True)
+            if not entry.policy.refusal(told)
+        ]
+        return replace(self, entries=tuple(entries), pulls=pulls)
+
     def newcomer(self) -> Entry:
         """A policy that would add something to the race."""
         present = {entry.policy.id for entry in self.entries}
@@ -102,6 +114,7 @@ class Scenario:
             "pulls": self.pulls,
             "runs": self.runs,
             "seed": self.seed,
+            **({"batch": self.batch} if self.batch > 1 else {}),
             "machine": self.machine.as_table(),
             "policy": [entry_as_table(entry) for entry in self.entries],
         }
@@ -121,7 +134,7 @@ def scenario_from_table(table: Mapping[str, Any]) -> Scenario:
         with blaming(f"policy[{number}]"):
             entries.append(entry_from_table(policy))
     seed = top.seed if top.seed >= 0 else fresh_seed()
-    return Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title)
+    return Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title, top.batch)
 
 
 def policy_named(name: object) -> Policy:

@@ -22,6 +22,11 @@ BUNDLED = {
     "testbed": Text("Gaussian testbed"),
     "drifting": Text("Drifting machine"),
     "four-changes": Text("Four changes"),
+    "streptomycin": Text("Streptomycin, 1948"),
+    "headlines": Text("Four headlines"),
+    "restaurants": Text("Six restaurants"),
+    "quick-match": Text("Quick match"),
+    "duel": Text("Duel with perfect play"),
     "thousand-levers": Text("A thousand levers"),
 }
 

@@ -43,6 +43,7 @@ class Simulator:
             drift=machine.drift,
             initial=getattr(self.given, "initial", 0.0),
             horizon=scenario.pulls,
+            batch=scenario.batch,
             frozen_after=inf,
             shared_streams=0,
             shared_run=0,

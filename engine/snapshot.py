@@ -40,6 +40,13 @@ class Record:
     def averages(self) -> Floats:
         return self.won / np.where(self.pulls > 0, self.pulls, np.nan)
 
+    def reordered(self, levers: Sequence[int]) -> "Record":
+        return Record(*(row[list(levers)] for row in (self.pulls, self.won, self.explored, self.last_paid)))
+
+    @classmethod
+    def of(cls, cells: Floats) -> "Record":
+        return cls(*cells[[at.PULLS, at.WON, at.EXPLORED, at.LAST_PAID]])
+
     @property
     def exploited(self) -> Floats:
         return self.pulls - self.explored
@@ -103,7 +110,7 @@ def snapshot_of(runs: Sequence[Run]) -> Snapshot:
         lever=int(lead.totals[at.LEVER]),
         reward=float(lead.totals[at.REWARD]),
         why=explanation(lead),
-        record=Record(*lead.cells[[at.PULLS, at.WON, at.EXPLORED, at.LAST_PAID]]),
+        record=Record.of(lead.cells),
         recent=recent / max(1.0, recent.sum()),
         times=times,
         estimates=history(at.ESTIMATE),
@@ -128,6 +135,11 @@ def explanation(run: Run) -> Why:
     if frozen_after is not None and run.position > frozen_after:
         sentence = Text("The policy is frozen: it pulls the lever it rates best, and learns nothing.")
         return Why(sentence, decision.estimates)
+    if (run.position - 1) % decision.batch:
+        return Why(
+            Text("One choice stands for {batch:,} pulls, and this is one of them.", batch=decision.batch),
+            decision.estimates,
+        )
     with np.errstate(all="ignore"):
         return run.entry.policy.explain(decision)
 

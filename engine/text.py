@@ -20,8 +20,21 @@ class Text:
     def __init__(self, message: str, /, **values: object) -> None:
         self.message, self.values = message, values
 
+    def filled(self, **values: object) -> "Text":
+        return Text(self.message, **values)
+
     def __str__(self) -> str:
         return _(self.message, **self.values)
+
+
+class Joined(Text):
+    """Sentences one after another."""
+
+    def __init__(self, *parts: Text | str) -> None:
+        self.parts = parts
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, map(str, self.parts))).replace("。 ", "。")
 
 
 class InputError(Exception):

@@ -42,7 +42,7 @@ class Trial:
     def same_until(self, other: "Trial") -> float:
         """The last pull after which a policy stands the same in both trials; -1 if none is sure."""
         mine, theirs = self.scenario, other.scenario
-        if (self.run, mine.seed, mine.pulls) != (other.run, theirs.seed, theirs.pulls):
+        if (self.run, mine.seed, mine.told) != (other.run, theirs.seed, theirs.told):
             return -1
         if mine.machine.unchanging() != theirs.machine.unchanging():
             return -1

@@ -21,6 +21,7 @@ class Decision:
     lever: int
     given: Given
     win_lose: bool
+    batch: int
     exploration: float  # the chance of exploring
     coin: float  # it explored if this was below `exploration`
     ties: int  # how many levers had the top score

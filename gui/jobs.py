@@ -39,7 +39,7 @@ class Job(QThread):
 
     def cancel(self) -> None:
         """Stop at the next yield. Nothing more is delivered."""
-        self._cancelled = True
+        self._cancelled = True  # plain Python, so it is safe on a job that Qt has already deleted
 
     def run(self) -> None:
         try:

@@ -1,9 +1,10 @@
 """Checks what can be checked without Qt, then opens the window."""
 
+import gc
 import sys
 from argparse import Namespace
 
-from engine.scenario_file import locate, open_file
+from engine.scenario_file import bundled, locate, open_file
 from engine.text import InputError, _
 from gui.system_libraries import missing_packages, window_system
 
@@ -21,10 +22,13 @@ def require_display() -> None:
 def main(arguments: Namespace) -> int:
     opened = open_file(locate(arguments.file)) if arguments.file else None
     require_display()
+    gc.disable()  # nothing that is imported is garbage
     from gui import application
 
     window = application.start()
-    screen = window.go_to("watch")
-    if opened:
+    screen = window.go_to(arguments.command)
+    if arguments.command == "play":
+        screen.open(opened.trial.scenario if opened else bundled("quick-match"))
+    elif opened:
         screen.open(opened.trial, opened.position)
     return application.run(window)

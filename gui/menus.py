@@ -1,6 +1,7 @@
 """The menu bar. The File menu and one more change with the screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,7 +23,7 @@ Standard = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: "Window", screens: Iterable[str]) -> None:
         self._window = window
         self._screen_name: Words = ""
         self.open = make_action(window, Text("Open…"), window.ask_what_to_open, Standard.Open)
@@ -53,6 +54,8 @@ class Menus:
         about = make_action(window, Text("About Leverlab"), self._about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
+        for number, name in enumerate(screens, 1):
+            make_action(window, "", partial(window.go_to, name), f"Ctrl+{number}")
         self._file = self._menu(lambda: _("&File"))
         self._screen = self._menu(lambda: str(self._screen_name))
         self._menu(lambda: _("&View")).addActions([self.theme, self.still, self.present])

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from engine.scenario import Scenario
 from engine.trial import Trial
 from gui.jobs import Work
 from gui.look import follow
@@ -22,6 +23,10 @@ class Host(Protocol):
     settings: Settings
 
     def watch(self, trial: Trial, position: int = 0) -> None: ...
+
+    def watched_scenario(self) -> Scenario: ...
+
+    def compare(self, trial: Trial, your_regret: float | None = None) -> None: ...
 
     def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None: ...
 

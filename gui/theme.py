@@ -79,6 +79,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QLabel[role=heading] {{ font-weight: 600; font-size: {px(15)}; }}
     QLabel[role=brand] {{ font-weight: 600; font-size: {px(18)}; }}
     QLabel[role=lead] {{ font-size: {px(18)}; }}
+    QLabel[role=story] {{ font-size: {px(17)}; }}
     QLabel[role=title] {{ font-weight: 600; font-size: {px(28)}; }}
     QLabel[role=formula] {{ background: {t.raised}; border-radius: {px(8)}; padding: {px(7)} {px(8)}; }}
 

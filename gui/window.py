@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResi
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
 
 from engine.paths import ASSETS
+from engine.scenario import Scenario
 from engine.scenario_file import open_file
 from engine.text import Text, _
 from engine.trial import Trial
@@ -28,6 +29,7 @@ from gui.widgets.inputs import Segments
 # Each is built when first shown: the folder of its `screen` module, its class, and its name.
 SCREENS = {
     "watch": ("WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")),
+    "play": ("PlayScreen", Text("Play"), Text("A match against the algorithms.")),
 }
 DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
 
@@ -39,7 +41,7 @@ class Window(QMainWindow):
         self.garbage_collector: object = None
         self.screens: dict[str, Any] = {}
         self._stack = QStackedWidget()
-        self.menus = Menus(self)
+        self.menus = Menus(self, SCREENS)
         self.tabs = Segments([(name, tip) for _class, name, tip in SCREENS.values()], role="tab")
         self.tabs.chosen.connect(self._choose_tab)
         self.setWindowIcon(QIcon(str(ASSETS / "icons" / "leverlab.svg")))
@@ -75,12 +77,15 @@ class Window(QMainWindow):
         assert isinstance(screen, Screen)
         return screen
 
-    def go_to(self, name: str) -> Any:
-        """Show that screen, and return it."""
+    def built(self, name: str) -> Any:
         if name not in self.screens:
             self.screens[name] = getattr(import_module(f"gui.{name}.screen"), SCREENS[name][0])(self)
             self._stack.addWidget(self.screens[name])
-        screen: Screen = self.screens[name]
+        return self.screens[name]
+
+    def go_to(self, name: str) -> Any:
+        """Show that screen, and return it."""
+        screen: Screen = self.built(name)
         if screen is not self.current:
             self.current.leave()
             self._stack.setCurrentWidget(screen)
@@ -94,6 +99,13 @@ class Window(QMainWindow):
 
     def watch(self, trial: Trial, position: int = 0) -> None:
         self.go_to("watch").open(trial, position)
+
+    def watched_scenario(self) -> Scenario:
+        trial: Trial = self.built("watch").trial
+        return trial.scenario
+
+    def compare(self, trial: Trial, your_regret: float | None = None) -> None:
+        self.go_to("compare").open(trial, your_regret)
 
     def ask_what_to_open(self) -> None:
         kinds = f"{_('Scenarios and saved runs')} (*.toml);;{_('All files')} (*)"

@@ -35,6 +35,11 @@ def parse(words: Sequence[str]) -> Namespace:
     watch = commands.add_parser("watch", help="open the window, on a scenario or saved run if one is given")
     watch.add_argument("file", nargs="?", metavar="FILE")
 
+    play = commands.add_parser("play", help="open the window in a match")
+    play.add_argument("file", nargs="?", metavar="SCENARIO", help="its policies are the opponents")
+
+    commands.add_parser("scores", help="print the saved matches as CSV")
+
     compare = commands.add_parser("compare", help="run every policy many times and print a table")
     compare.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled scenario")
     compare.add_argument("--json", action="store_true", help="print JSON instead of a table")

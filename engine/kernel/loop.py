@@ -57,11 +57,14 @@ def begin(state: State, setup: Setup, first_run: int) -> None:
 
 def pull(rules: Rules, given: Given, state: State, setup: Setup, t: int) -> bool:
     """Choose, be paid, learn; then the machine may change."""
-    if not choose(rules, given, state, setup, t):
-        return False
-    runs = state.runs
-    for lane in range(runs.shape[1]):
-        runs[at.LEVER, lane] = state.script[t - 1] if t <= len(state.script) else runs[at.CHOICE, lane]
+    runs, batch = state.runs, int(setup.batch)
+    choices = t - 1 if batch == 1 else (t - 1) // batch
+    if choices * batch == t - 1:
+        if not choose(rules, given, state, setup, t):
+            return False
+        for lane in range(runs.shape[1]):
+            scripted = choices < len(state.script)
+            runs[at.LEVER, lane] = state.script[choices] if scripted else runs[at.CHOICE, lane]
     pay(state, setup)
     if t <= setup.frozen_after:
         rules.memory(state, t, given)

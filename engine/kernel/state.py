@@ -76,6 +76,7 @@ class Setup(NamedTuple):
     drift: float
     initial: float
     horizon: float  # the length of the run, as the policy is told it
+    batch: float  # one choice stands for this many pulls
     frozen_after: float
     shared_streams: float  # this many streams of luck are those of `shared_run` in every run
     shared_run: float
@@ -94,7 +95,7 @@ class State(NamedTuple):
     changes: Floats  # rows of (after, lever, mean) in order of time
     table: Floats  # whatever the policy worked out in advance
     recent: Floats  # [pull in a ring, LEVER or REWARD, lane], for a memory with a window
-    script: Floats  # levers that a person chose, pull by pull
+    script: Floats  # levers that a person chose, choice by choice
     marks: Floats  # the pulls at which the curves are sampled
     curves: Floats
     finals: Floats

@@ -26,6 +26,7 @@ class Turn(NamedTuple):
     t: int  # the number of the pull being chosen, from 1
     levers: int  # K
     horizon: float  # the number of pulls in the whole run
+    batch: float  # how many pulls this choice stands for; nearly always 1
     win_lose: bool
     earned: float  # the sum of all rewards so far
     remembered: float  # the sum of N over the levers
@@ -67,6 +68,7 @@ def turn_view(state: State, setup: Setup, t: int, lane: int) -> Turn:
         t,
         state.cells.shape[1],
         setup.horizon,
+        setup.batch,
         setup.win_lose > 0.0,
         runs[at.EARNED, lane],
         runs[at.REMEMBERED, lane],

@@ -40,9 +40,9 @@ def explain(decision: Decision) -> Why:
 
 
 def refusal(told: Told) -> Text | None:
-    if told.levers == 2 and told.pulls <= MOST_PULLS:
+    if told.levers == 2 and told.pulls <= MOST_PULLS and told.batch == 1:
         return needs_win_lose(told)
-    return Text("it can work out only two levers, and no more than 200 pulls")
+    return Text("it can work out only two levers, and no more than 200 pulls, made one by one")
 
 
 POLICY = Policy(

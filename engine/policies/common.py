@@ -54,7 +54,7 @@ def needs_win_lose(told: Told) -> Text | None:
 
 def memory_span(told: Told) -> int:
     """Pulls to remember if nothing is known of the changes: 2 √(T ln T), with room for every lever."""
-    return max(20 * told.levers, round(2 * sqrt(told.pulls * log(told.pulls))))
+    return max(20 * told.levers * told.batch, round(2 * sqrt(told.pulls * log(told.pulls))))
 
 
 def next_win_chance(lever: Lever, turn: Turn, given: Given) -> float:

@@ -16,7 +16,7 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
 
 PATIENCE = Parameter(
     "c",
-    default=lambda told, chosen: max(1, min(5 * told.levers, told.pulls // 10)),
+    default=lambda told, chosen: max(1, min(5 * told.levers * told.batch, told.pulls // 10)),
     slider=(0.5, 5000),
     symbol="c",
     label=Text("Patience"),

@@ -9,16 +9,17 @@ COMMITTED = 1e300
 
 
 def score(lever: Lever, turn: Turn, given: Given) -> float:
-    if lever.pulls < min(given.tries, turn.t / turn.levers):  # its turn in this round of tries
+    tried, rounds = lever.pulls / turn.batch, turn.t / turn.batch / turn.levers
+    if tried < min(given.tries, rounds):  # its turn in this round of tries
         return inf
-    if lever.pulls > given.tries:  # only the winner is ever pulled more often
+    if tried > given.tries:  # only the winner is ever pulled more often
         return COMMITTED
     return lever.estimate
 
 
 def explain(decision: Decision) -> Why:
     if decision.score == inf:
-        done, tries = int(decision.pulls[decision.lever]), int(decision.given.tries)
+        done, tries = int(decision.pulls[decision.lever] / decision.batch), int(decision.given.tries)
         sentence = Text(
             "Every lever gets {tries} tries first, and this is its try {number}.",
             tries=tries,
@@ -33,10 +34,10 @@ def explain(decision: Decision) -> Why:
 
 TRIES = Parameter(
     "tries",
-    default=lambda told, chosen: max(1, round(0.5 * (told.pulls / told.levers) ** (2 / 3))),
+    default=lambda told, chosen: max(1, round(0.5 * (told.choices / told.levers) ** (2 / 3))),
     low=1,
     high=10_000_000,
-    slider=lambda told: (1, max(10, told.pulls // told.levers)),
+    slider=lambda told: (1, max(10, told.choices // told.levers)),
     kind="whole",
     label=Text("Tries"),
     help=Text("How often each lever is pulled before the policy commits."),

@@ -22,6 +22,11 @@ class Arrangement:
         box = self.boxes[lever]
         return QPointF(round(box.center().x() - WIDTH * self.zoom / 2), round(box.top()))
 
+    def surround(self, lever: int) -> QRectF:
+        """Around the cabinet, its handle and its caption."""
+        box, unit = self.boxes[lever], self.zoom
+        return QRectF(box.center().x() - 63 * unit, box.top() - 4 * unit, 140 * unit, box.height() + 9 * unit)
+
     def caption(self, lever: int, line: int) -> QRectF:
         box = self.boxes[lever]
         return QRectF(

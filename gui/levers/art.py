@@ -110,7 +110,7 @@ def amount(paid: float) -> str:
     places = 4 - len(sign)
     for unit, suffix in ((1, ""), (1e3, "k"), (1e6, "M"), (1e9, "G")):
         room = places - len(suffix)
-        for decimals in range(room - 1, -1, -1):
+        for decimals in range(0 if (size / unit) % 1 == 0 else room - 1, -1, -1):
             digits = f"{size / unit:.{decimals}f}"
             if len(digits.replace(".", "")) <= room:
                 return sign + digits + suffix

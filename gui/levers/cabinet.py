@@ -84,7 +84,7 @@ def faces(win_lose: bool, lever: int, pulls: int, paid: float) -> tuple[Face, ..
     if pulls == 0:
         return (blank,) * 4
     if not win_lose:
-        return (*re.findall(r".\.?", amount(paid)), "", "", "")[:4]
+        return ("", "", "", *re.findall(r".\.?", amount(paid)))[-4:]
     return (seven,) * 3 if paid > 0 else tuple(random.Random(lever * 7919 + pulls).sample(LOSERS, 3))
 
 

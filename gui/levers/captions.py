@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QPainter
 
 from engine.snapshot import Record
+from engine.stories import STORIES
 from engine.text import _, figure, percent
 from gui.levers.arrangement import Arrangement
 from gui.look import LOOK, font_of
@@ -28,6 +29,8 @@ class Scene:
     record: Record
     latest: int = -1  # the lever pulled last
     truth: Truth | None = None
+    story: str = "casino"
+    batch: int = 1  # above 1, a pull shows how many of so many won
 
     @property
     def levers(self) -> int:
@@ -38,7 +41,7 @@ class Scene:
         return 1 + bool(self.names) + bool(self.truth)
 
     def title(self, lever: int) -> str:
-        number = _("Lever {number}", number=lever + 1)
+        number = str(STORIES[self.story].numbered.filled(number=lever + 1))
         return f"{number}: {self.names[lever]}" if self.names else number
 
     def record_words(self, lever: int) -> tuple[str, str]:
@@ -47,14 +50,15 @@ class Scene:
         if not pulls:
             return _("untried"), "–"
         if self.win_lose:
-            return _(
-                "won {won} of {pulls}", won=compact(won), pulls=compact(pulls)
-            ), f"{compact(won)}/{compact(pulls)}"
+            counts = {"won": compact(won), "pulls": compact(pulls)}
+            return str(STORIES[self.story].record.filled(**counts)), "{won}/{pulls}".format(**counts)
         average = figure(self.record.averages[lever])
         return _("{average} × {pulls}", average=average, pulls=compact(pulls)), average
 
     def truth_words(self, lever: int) -> tuple[str, str]:
         assert self.truth
+        if np.isnan(self.truth.means[lever]):  # still to be revealed
+            return "?", "?"
         mean = percent(self.truth.means[lever]) if self.win_lose else figure(self.truth.means[lever])
         return _("true {mean}", mean=mean), mean
 

@@ -14,9 +14,9 @@ from engine.text import Text
 from gui.clock import CLOCK
 from gui.levers.arrangement import Arrangement, arrange
 from gui.levers.art import Art
-from gui.levers.cabinet import Cabinet
 from gui.levers.captions import Scene, draw_caption
 from gui.levers.motion import CHEER_SECONDS, Pose
+from gui.levers.story_art import ART
 from gui.levers.tiles import Tiles
 from gui.look import LOOK, follow, pen
 from gui.painting import NO_BRUSH, SMOOTH, star
@@ -51,7 +51,6 @@ class Stage(QWidget):
         self.scene: Scene | None = None
         self.spin: Spin | None = None
         self.marked: int | None = None  # ringed, for a bet or a hint
-        self._art_kind: type[Art] = Cabinet
         self._plan: tuple[Arrangement, Art] | Tiles | None = None
         self._cheers: dict[int, float] = {}
         self._last_cheer = 0.0
@@ -64,15 +63,14 @@ class Stage(QWidget):
         follow(self, self._replan)
         CLOCK.tick.connect(self._tick)
 
-    def use_art(self, kind: type[Art]) -> None:
-        if kind is not self._art_kind:
-            self._art_kind = kind
-            self._replan()
-
     def show_scene(self, scene: Scene, rush: NDArray[np.float64] | None = None) -> None:
         """`rush` is each lever's share of the latest pulls, when they come too fast to show singly."""
         old, self.scene, self._rush = self.scene, scene, rush
-        if not old or (old.levers, old.caption_lines) != (scene.levers, scene.caption_lines):
+        if not old or (old.levers, old.caption_lines, old.story) != (
+            scene.levers,
+            scene.caption_lines,
+            scene.story,
+        ):
             self._plan = None
             self.recast.emit()
         if len(self._glow) != scene.levers:
@@ -154,7 +152,7 @@ class Stage(QWidget):
                 self._plan = Tiles(self.scene.levers, area, ratio)
             else:
                 arrangement = arrange(self.scene.levers, area, self.scene.caption_lines)
-                self._plan = arrangement, self._art_kind(arrangement.zoom, ratio)
+                self._plan = arrangement, ART[self.scene.story](arrangement.zoom, ratio)
         return self._plan
 
     def _pose(self, scene: Scene, lever: int) -> Pose:
@@ -162,8 +160,8 @@ class Stage(QWidget):
         began = self._cheers.get(lever)
         return Pose(
             lever,
-            scene.win_lose,
-            int(scene.record.pulls[lever]),
+            scene.win_lose and scene.batch == 1,
+            int(scene.record.pulls[lever]) // scene.batch,
             float(scene.record.last_paid[lever]),
             progress=spin.progress if spin else None,
             coming=spin.paid if spin else 0.0,
@@ -208,6 +206,8 @@ class Stage(QWidget):
 
     def _ring(self, painter: QPainter, lever: int, colour: str) -> None:
         box = self.box(lever)
+        if not isinstance(plan := self._planned(), Tiles):
+            box = plan[0].surround(lever)
         painter.setPen(pen(colour, LOOK.px(2)))
         painter.setBrush(NO_BRUSH)
         radius = min(LOOK.px(12), box.height() * 0.2)

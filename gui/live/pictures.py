@@ -1,6 +1,7 @@
 """From a snapshot to what the stage, the figures and the plots over time show."""
 
 from engine.snapshot import Snapshot
+from engine.stories import STORIES
 from engine.text import Text, _, figure
 from gui.levers.captions import Scene, Truth
 from gui.look import LOOK, faded, lever_colour, pen
@@ -23,12 +24,13 @@ TEST_TIP = Text("The average reward since the freeze, with exploration off.")
 def scene_of(snapshot: Snapshot, revealed: bool) -> Scene:
     machine = snapshot.trial.scenario.machine
     truth = Truth(snapshot.means[-1], snapshot.best_levers) if revealed else None
-    return Scene(machine.win_lose, machine.names, snapshot.record, snapshot.lever, truth)
+    return Scene(machine.win_lose, machine.names, snapshot.record, snapshot.lever, truth, machine.story)
 
 
 def figures_of(snapshot: Snapshot) -> list[Figure]:
     trial, curves = snapshot.trial, snapshot.curves[snapshot.trial.lead]
-    pull = Figure(_("Pull"), f"{snapshot.position:,}", _("of {pulls:,}", pulls=trial.length))
+    story = STORIES[trial.scenario.machine.story]
+    pull = Figure(str(story.pull), f"{snapshot.position:,}", _("of {pulls:,}", pulls=trial.length))
     if test := snapshot.test:
         return [
             pull,
@@ -38,14 +40,16 @@ def figures_of(snapshot: Snapshot) -> list[Figure]:
     won = figure(curves.earned[-1], 0 if trial.scenario.machine.win_lose else 1)
     return [
         pull,
-        Figure(_("Won"), won, tip=WON_TIP),
+        Figure(str(story.won), won, tip=WON_TIP),
         Figure(_("Regret"), figure(curves.regret[-1], 1), tip=REGRET_TIP),
     ]
 
 
 def over_time(snapshot: Snapshot, up: Axis, lines: list[Line]) -> Lines:
     trial = snapshot.trial
-    across = number_axis(_("Pull"), 0, max(10, snapshot.position), ticks=4, whole=True)
+    across = number_axis(
+        str(STORIES[trial.scenario.machine.story].pull), 0, max(10, snapshot.position), ticks=4, whole=True
+    )
     if across.high > trial.length:
         across = number_axis(across.name, 0, trial.length, ticks=4, whole=True, tight=True)
     marks = [

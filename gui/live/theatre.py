@@ -125,15 +125,14 @@ class Theatre(QWidget):
 
     def _explain(self, snapshot: Snapshot) -> None:
         self._sentence_time = perf_counter()
-        self.why_bar.say(
-            snapshot.lever,
-            snapshot.why.sentence if snapshot.position else self._invitation or snapshot.why.sentence,
-        )
+        sentence = snapshot.why.sentence if snapshot.position else self._invitation or snapshot.why.sentence
+        self.why_bar.say(snapshot.lever, sentence, snapshot.trial.scenario.machine.story)
 
     def _draw_plot(self, plot: int, snapshot: Snapshot) -> None:
+        trial, machine = snapshot.trial, snapshot.trial.scenario.machine
         if plot == 1:
             self.pulls.show_record(
-                snapshot.record, snapshot.trial.racers[snapshot.trial.lead].policy.splits_pulls
+                snapshot.record, trial.racers[trial.lead].policy.splits_pulls, machine.story
             )
         elif plot == 2:
             self.race.show_lines(pictures.race_lines(snapshot, self.measure.index), self._rushing)
@@ -144,7 +143,7 @@ class Theatre(QWidget):
             chosen = None if self._rushing or deciding.lever < 0 else deciding.lever
             updated = None if chosen is None or self._spinning else float(snapshot.estimates[-1, chosen])
             truth = snapshot.means[-1] if self.revealed else None
-            win_lose = snapshot.trial.scenario.machine.win_lose
             self.estimates.show_estimates(
-                Estimates(deciding.why, win_lose, chosen, updated, truth), self._playback.running
+                Estimates(deciding.why, machine.win_lose, chosen, updated, truth, machine.story),
+                self._playback.running,
             )

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.text import _
+from engine.stories import STORIES
 from gui.look import LOOK, follow, lever_colour
 from gui.painting import LEFT, SMOOTH, fitted, rounded, text_width, write
 from gui.widgets.basics import Words, sized
@@ -13,18 +13,18 @@ from gui.widgets.basics import Words, sized
 class WhyBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.lever = -1
+        self.lever, self._story = -1, "casino"
         self.sentence: Words = ""
         sized(self, height=44)
         follow(self, self.update)
 
-    def say(self, lever: int, sentence: Words) -> None:
-        self.lever, self.sentence = lever, sentence
+    def say(self, lever: int, sentence: Words, story: str) -> None:
+        self.lever, self.sentence, self._story = lever, sentence, story
         self.setAccessibleName(f"{self._question()} {sentence}")
         self.update()
 
     def _question(self) -> str:
-        return _("Why lever {number}?", number=self.lever + 1) if self.lever >= 0 else ""
+        return str(STORIES[self._story].why.filled(number=self.lever + 1)) if self.lever >= 0 else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, bold, sentence = LOOK.theme, LOOK.font(18, bold=True), str(self.sentence)

@@ -1,6 +1,7 @@
 """Which machine, how large, how long, and with what luck."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from engine.machine import MOST_LEVERS, MOST_PULLS
 from engine.scenario import Scenario
 from engine.scenario_file import BUNDLED, bundled, title_of
+from engine.stories import STORIES
 from engine.text import Text
 from gui.notices import refusals_shown
 from gui.widgets.basics import STRETCH, Button, Label, Words, column, row
@@ -22,7 +24,7 @@ def captioned(words: Words, widget: QWidget) -> QVBoxLayout:
 
 class MachinePanel(QWidget):
     replaced = Signal(object)  # a scenario to start afresh
-    edited = Signal(object)  # the same one, longer or shorter
+    edited = Signal(object)  # the same one, in another length or story
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +40,8 @@ class MachinePanel(QWidget):
             "quiet",
             Text("Draw a fresh seed: new luck, and new means unless they are fixed."),
         )
+        self.story = Chooser(Text("Story"))
+        self.story.chosen.connect(self._set_story)
         self.chooser.chosen.connect(self._choose)
         self.levers.valueChanged.connect(self._set_levers)
         self.pulls.valueChanged.connect(self._set_pulls)
@@ -45,7 +49,9 @@ class MachinePanel(QWidget):
         self.numbers = row(
             (captioned(Text("Levers"), self.levers), 2), (captioned(Text("Pulls"), self.pulls), 3), gap=6
         )
-        self.seed_row = row(Label(Text("Seed"), "muted", tip=SEED_TIP), (self.seed, 1))
+        self.seed_row = row(
+            (captioned(Text("Seed"), self.seed), 9), (captioned(Text("Story"), self.story), 11), gap=6
+        )
         self.choice_row = row((self.chooser, 1), gap=2)
         heading = row(Label(Text("Machine"), "heading"), STRETCH, self.new_button)
         self.setLayout(column(heading, self.choice_row, self.numbers, self.seed_row, gap=6))
@@ -53,6 +59,7 @@ class MachinePanel(QWidget):
     def show_scenario(self, scenario: Scenario) -> None:
         self._scenario = scenario
         offer_machines(self.chooser, scenario)
+        offer_stories(self.story, scenario)
         self.levers.show_value(scenario.machine.levers)
         self.pulls.show_value(scenario.pulls)
         self.seed.setText(str(scenario.seed))
@@ -71,6 +78,9 @@ class MachinePanel(QWidget):
     def _set_pulls(self, pulls: int) -> None:
         self._change(lambda old: self.edited.emit(old.with_number("pulls", pulls)))
 
+    def _set_story(self, story: str) -> None:
+        self._change(lambda old: self.edited.emit(replace(old, machine=old.machine.with_story(story))))
+
     def _set_seed(self, seed: object) -> None:
         self._change(lambda old: self.replaced.emit(old.with_number("seed", seed)))
 
@@ -81,6 +91,10 @@ class MachinePanel(QWidget):
         self.show_scenario(self._scenario)  # after a refusal, this puts the old value back
 
 
-def offer_machines(chooser: Chooser, scenario: Scenario) -> None:
+def offer_stories(chooser: Chooser, scenario: Scenario) -> None:
+    chooser.offer([(key, story.name) for key, story in STORIES.items()], scenario.machine.story)
+
+
+def offer_machines(chooser: Chooser, scenario: Scenario, *more: tuple[str, Words]) -> None:
     current = next((name for name, title in BUNDLED.items() if title.message == scenario.title), None)
-    chooser.offer([*([] if current else [(None, title_of(scenario))]), *BUNDLED.items()], current)
+    chooser.offer([*([] if current else [(None, title_of(scenario))]), *BUNDLED.items(), *more], current)

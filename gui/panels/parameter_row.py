@@ -3,13 +3,13 @@
 import bisect
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.parameter import Parameter, Told
 from engine.text import short
 from gui.look import follow
-from gui.widgets.basics import STRETCH, Label, column, describe, row, sized
-from gui.widgets.inputs import NumberField, Slider
+from gui.widgets.basics import STRETCH, Label, column, row, sized
+from gui.widgets.inputs import NumberField, Slider, Switch
 
 
 class SwitchRow(QWidget):
@@ -18,11 +18,8 @@ class SwitchRow(QWidget):
     def __init__(self, parameter: Parameter) -> None:
         super().__init__()
         self._parameter = parameter
-        self.box = QCheckBox()
-        self.box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.box = Switch(parameter.label or parameter.name, parameter.help)
         self.box.clicked.connect(self._click)
-        describe(self.box, parameter.label or parameter.name, parameter.help)
-        follow(self, lambda: self.box.setText(parameter.title.replace("&", "&&")))
         self.setLayout(row(self.box))
 
     def show_value(self, value: float, told: Told) -> None:

@@ -1,8 +1,8 @@
 """The policies of a scenario. The selected one is open, with its idea, formula and controls."""
 
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy
@@ -13,7 +13,7 @@ from gui.notices import refusals_shown
 from gui.painting import LEFT, SMOOTH, rounded, write
 from gui.panels.parameter_row import NumberRow, SwitchRow
 from gui.panels.source_view import SourceView
-from gui.widgets.basics import STRETCH, Button, Label, Words, column, empty, plain_tip, row, sized
+from gui.widgets.basics import STRETCH, Button, Label, Tile, Words, column, empty, plain_tip, row, sized
 from gui.widgets.inputs import Chooser
 
 FORMULA_TIP = Text(
@@ -21,7 +21,7 @@ FORMULA_TIP = Text(
 )
 
 
-class PolicyRow(QAbstractButton):
+class PolicyRow(Tile):
     """A policy's line style and name."""
 
     picked = Signal(int)
@@ -29,21 +29,11 @@ class PolicyRow(QAbstractButton):
     def __init__(self, index: int) -> None:
         super().__init__()
         self._index = index
-        self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.clicked.connect(self._pick)
         sized(self, height=28)
 
     def _pick(self) -> None:
         self.picked.emit(self._index)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = LOOK.theme, self.rect().toRectF()

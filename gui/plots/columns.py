@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.text import _
+from engine.stories import STORIES
 from gui.look import LOOK, faded, lever_colour, pen
 from gui.painting import SMOOTH, kept, rounded
 from gui.plots.axes import Axis, Floats, lever_axis
@@ -12,8 +12,8 @@ from gui.plots.chart import Chart, Frame, segments
 from gui.theme import LEVER_COLOURS
 
 
-def lever_columns(chart: Chart, levers: int) -> Axis:
-    return lever_axis(_("Lever"), levers, chart.width() - LOOK.px(60), LOOK.px(7.5))
+def lever_columns(chart: Chart, levers: int, story: str) -> Axis:
+    return lever_axis(str(STORIES[story].lever), levers, chart.width() - LOOK.px(60), LOOK.px(7.5))
 
 
 class Columns:

@@ -23,12 +23,14 @@ class Estimates:
     chosen: int | None = None
     updated: float | None = None  # the chosen lever's estimate now that its reward is in
     truth: Floats | None = None
+    story: str = "casino"
 
 
 class EstimatesChart(Chart):
     mean_dragged = Signal(int, float)
 
     shown: Estimates | None = None
+    draggable = True
     _drag: tuple[int, float] | None = None
 
     def show_estimates(self, shown: Estimates, calm: bool = False) -> None:
@@ -62,7 +64,7 @@ class EstimatesChart(Chart):
             low, high = min(low, 0), max(high, 0)
         else:
             low -= 0.2 * (high - low)
-        return lever_columns(self, len(why.heights)), number_axis(str(why.axis), low, high)
+        return lever_columns(self, len(why.heights), self.shown.story), number_axis(str(why.axis), low, high)
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         assert self.shown
@@ -105,7 +107,7 @@ class EstimatesChart(Chart):
         ):
             painter.setPen(pen(colour, width * LOOK.scale))
             segments(painter, columns.x - reach, y, columns.x + reach, y)
-        for lever in range(len(truth) if columns.pitch >= LOOK.px(18) else 0):
+        for lever in range(len(truth) if columns.pitch >= LOOK.px(18) and self.draggable else 0):
             disc(painter, columns.x[lever], y[lever], LOOK.px(5.5), theme.accent_text)
             disc(painter, columns.x[lever], y[lever], LOOK.px(2.5), theme.panel)
         if self._drag:
@@ -122,7 +124,7 @@ class EstimatesChart(Chart):
         return QPointF(float(frame.x(lever + 1)), float(frame.y(truth[lever])))
 
     def _handle_at(self, point: QPointF) -> int | None:
-        if self._truth is None or not (frame := self.frame):
+        if self._truth is None or not self.draggable or not (frame := self.frame):
             return None
         lever = round(frame.value_at(point)[0]) - 1
         near = 0 <= lever < len(self._truth) and abs(self.truth_handle(lever).y() - point.y()) <= LOOK.px(14)

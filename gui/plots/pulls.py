@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
 from engine.snapshot import Record
+from engine.stories import STORIES
 from engine.text import _
 from gui.levers.captions import compact
 from gui.look import LOOK, faded
@@ -18,10 +19,10 @@ FAINT = 0.4
 
 class PullsChart(Chart):
     record: Record | None = None
-    split = False
+    split, story = False, "casino"
 
-    def show_record(self, record: Record, split: bool) -> None:
-        self.record, self.split = record, split
+    def show_record(self, record: Record, split: bool, story: str) -> None:
+        self.record, self.split, self.story = record, split, story
         self.refresh()
 
     def headroom(self) -> int:
@@ -31,8 +32,8 @@ class PullsChart(Chart):
         if not self.record:
             return None
         pulls = self.record.pulls
-        return lever_columns(self, len(pulls)), number_axis(
-            _("Pulls"), 0, max(4.0, pulls.max()), ticks=4, whole=True
+        return lever_columns(self, len(pulls), self.story), number_axis(
+            str(STORIES[self.story].pulls), 0, max(4.0, pulls.max()), ticks=4, whole=True
         )
 
     def draw(self, painter: QPainter, frame: Frame) -> None:

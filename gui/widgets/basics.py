@@ -4,8 +4,9 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -124,6 +125,23 @@ class Button(QPushButton):
             colour = {"primary": theme.on_accent, "quiet": theme.muted}.get(self.property("role"), theme.text)
             self.setIcon(icon(self._symbol, colour))
             self.setIconSize(QSize(LOOK.px(18), LOOK.px(18)))
+
+
+class Tile(QAbstractButton):
+    """A checkable button that paints itself."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
 
 def laid_out(

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QLocale, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
+    QCheckBox,
     QComboBox,
     QLineEdit,
     QSlider,
@@ -157,6 +158,20 @@ class NumberField(QLineEdit):
         if asks_for_key(event, Key.Key_Space):
             self.clearFocus()
             return False
+        return super().event(event)
+
+
+class Switch(QCheckBox):
+    def __init__(self, name: Words, tip: Words = "") -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        describe(self, name, tip)
+        follow(self, lambda: self.setText(str(name).replace("&", "&&")))
+
+    def event(self, event: QEvent) -> bool:
+        if asks_for_key(event, Key.Key_Space):
+            event.accept()
+            return True
         return super().event(event)
 
 

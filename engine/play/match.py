@@ -1,0 +1,183 @@
+"""One match. The person and every opponent go through the same step loop, on the same luck."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from engine.kernel import state as at
+from engine.kernel.state import Floats
+from engine.machine import Machine
+from engine.native import SOLO
+from engine.native.store import KERNELS
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.run import Run
+from engine.scenario import Scenario
+from engine.simulator import Simulator
+from engine.snapshot import Record, explanation
+from engine.text import InputError, Text, _
+from engine.trial import Trial
+
+MOST_OPPONENTS = 3
+MOST_TURNS = 100_000
+RARE = 0.1  # below this best rate, single pulls would show little but losses
+PAR = Entry(POLICIES["thompson"])
+
+
+def batch_for(machine: Machine) -> int:
+    """How many visitors one pull stands for: enough for a win or so, in powers of ten."""
+    rates = machine.means or (machine.shift, machine.shift + machine.scale)
+    if not machine.win_lose or not 0 < max(rates) < RARE:
+        return 1
+    return int(10 ** min(4, math.ceil(-math.log10(max(rates)) - 1e-9)))
+
+
+def match_scenario(scenario: Scenario) -> Scenario:
+    """The scenario as it is played: `pulls` turns against its first policies."""
+    batch = scenario.batch if scenario.batch > 1 else batch_for(scenario.machine)
+    turns = scenario.told.choices
+    if turns > MOST_TURNS:
+        raise InputError(
+            _("A match has at most {limit:,} pulls, not {pulls:,}.", limit=MOST_TURNS, pulls=turns)
+        )
+    playable = replace(scenario, entries=scenario.entries[:MOST_OPPONENTS], batch=batch)
+    return playable.with_number("pulls", turns * batch)
+
+
+@dataclass
+class Player:
+    """What one player has done, turn by turn. Levers are in the order of the seats."""
+
+    simulator: Simulator
+    levers: list[int] = field(default_factory=list)
+    paid: list[float] = field(default_factory=list)
+    regrets: list[float] = field(default_factory=lambda: [0.0])
+    expected: float = 0.0  # what the chosen levers pay on average
+
+    @property
+    def score(self) -> float:
+        return float(self.simulator.state.runs[at.EARNED, 0])
+
+    @property
+    def luck(self) -> float:
+        return self.score - self.expected
+
+
+class Match:
+    def __init__(
+        self, scenario: Scenario, practice: bool = False, seats: Sequence[int] | None = None
+    ) -> None:
+        """`seats` lists the machine's levers in the order that the person sees them."""
+        self.scenario, self.practice = match_scenario(scenario), practice
+        levers, batch = scenario.machine.levers, self.scenario.batch
+        self.seats = list(seats or (range(levers) if practice else random.sample(range(levers), levers)))
+        self.turns = self.scenario.pulls // batch
+        self.choices: list[int] = []  # the person's, in the machine's own order
+        entries = (Entry(POLICIES["random"], script=(0,) * self.turns), *self.scenario.entries, PAR)
+        self.you, *self.opponents, self.par = (
+            Player(Simulator(self.scenario, entry, SOLO)) for entry in entries
+        )
+        for player in (*self.players, self.par):
+            player.simulator.advance(0, 0)
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.you, *self.opponents]
+
+    @property
+    def turns_left(self) -> int:
+        return self.turns - len(self.choices)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        names = self.scenario.machine.names
+        return tuple(names[lever] for lever in self.seats) if names else ()
+
+    @property
+    def record(self) -> Record:
+        """The person's own."""
+        record = Record.of(self.you.simulator.state.cells[:, :, 0]).reordered(self.seats)
+        for seat, paid in dict(zip(self.you.levers, self.you.paid, strict=True)).items():
+            record.last_paid[seat] = paid  # by the whole batch
+        return record
+
+    @property
+    def means(self) -> Floats:
+        """The truth as it stands now. A fair match keeps it until the end."""
+        if self.turns_left and not self.practice:
+            raise PermissionError("the true means are hidden until the match is over")
+        return np.asarray(self.you.simulator.state.cells[at.MEAN, self.seats, 0])
+
+    @property
+    def best(self) -> list[int]:
+        return np.flatnonzero(self.means == self.means.max()).tolist()
+
+    @property
+    def winners(self) -> list[int]:
+        """Places in `players`. Sums of the same rewards in another order still tie."""
+        top = max(player.score for player in self.players)
+        return [
+            place
+            for place, player in enumerate(self.players)
+            if math.isclose(player.score, top, rel_tol=1e-12)
+        ]
+
+    def pull(self, seat: int) -> float:
+        """Everyone takes a turn. Returns what the person was paid."""
+        if not self.turns_left:
+            raise ValueError("the match is over")
+        self.you.simulator.state.script[len(self.choices)] = self.seats[seat]
+        for player in (*self.players, self.par):
+            self._take_turn(player)
+        self.choices.append(self.seats[seat])
+        return self.you.paid[-1]
+
+    def advice(self, entry: Entry) -> tuple[int, Text]:
+        """The seat that this policy would pull, had it seen what the person has, and why."""
+        run = Run(Trial(self.scenario), replace(entry, script=tuple(self.choices)))
+        run.simulator.kernel = KERNELS.ready(entry.policy, SOLO)
+        run.seek(len(self.choices) * self.scenario.batch + 1)
+        return self.seats.index(run.decision().lever), explanation(run).sentence
+
+    def _take_turn(self, player: Player) -> None:
+        simulator, batch = player.simulator, self.scenario.batch
+        simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
+        pulls = simulator.traced(len(self.choices) * batch, (len(self.choices) + 1) * batch)
+        player.levers.append(self.seats.index(int(pulls[0, at.LEVER])))
+        player.paid.append(float(pulls[:, at.REWARD].sum()))
+        player.regrets.append(float(pulls[-1, at.REGRET]))
+        player.expected += float(pulls[:, at.CHOSEN_MEAN].sum())
+
+
+def replayed(scenario: Scenario, choices: Sequence[int], seats: Sequence[int] | None = None) -> Match:
+    """The match in which a person made these choices, given in the machine's own order."""
+    match = Match(scenario, seats=seats or range(scenario.machine.levers))
+    for lever in choices:
+        match.pull(match.seats.index(lever))
+    return match
+
+
+@dataclass
+class Series:
+    """Best of so many rounds."""
+
+    rounds: int
+    played: list[Match] = field(default_factory=list)
+
+    @property
+    def wins(self) -> list[int]:
+        places = range(len(self.played[0].players))
+        return [sum(place in match.winners for match in self.played) for place in places]
+
+    @property
+    def over(self) -> bool:
+        return len(self.played) == self.rounds or (
+            2 * max(self.wins) > self.rounds and len(self.leaders) == 1
+        )
+
+    @property
+    def leaders(self) -> list[int]:
+        return [place for place, wins in enumerate(self.wins) if wins == max(self.wins)]

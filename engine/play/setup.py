@@ -1,0 +1,32 @@
+"""Cutting a scenario down to a match that a person would sit through."""
+
+from dataclasses import replace
+
+from engine.machine import Machine
+from engine.play.match import MOST_OPPONENTS, PAR, batch_for
+from engine.policy import Entry
+from engine.scenario import Scenario
+
+USUAL_TURNS, LONGEST_KEPT = 50, 120
+
+
+def for_a_match(scenario: Scenario) -> Scenario:
+    """A long scenario is shortened, and its changes and drift are hurried along with it."""
+    if scenario.told.choices <= LONGEST_KEPT:
+        return resized(scenario)
+    batch = max(scenario.batch, batch_for(scenario.machine))
+    machine = scenario.machine.undragged().hurried(scenario.pulls / (USUAL_TURNS * batch))
+    entries = tuple({entry.policy: Entry(entry.policy) for entry in scenario.entries}.values())
+    return resized(replace(scenario, machine=machine, entries=entries), turns=USUAL_TURNS)
+
+
+def resized(scenario: Scenario, levers: int = 0, turns: int = 0) -> Scenario:
+    """Opponents that no longer fit leave."""
+    machine: Machine = scenario.machine.with_levers(levers) if levers else scenario.machine
+    turns = turns or scenario.told.choices
+    told = machine.told(turns * scenario.batch, max(scenario.batch, batch_for(machine)))
+    entries = tuple(entry for entry in scenario.entries if not entry.policy.refusal(told))[:MOST_OPPONENTS]
+    title = "" if levers else scenario.title
+    return replace(scenario, machine=machine, entries=entries or (PAR,), title=title).with_number(
+        "pulls", told.pulls
+    )

@@ -1,0 +1,70 @@
+"""How hard each opponent is at this length, measured on fresh machines and never on the hidden one."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from engine.batch import Batch
+from engine.machine import Machine
+from engine.parameter import Told
+from engine.play.match import PAR
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.pool import run_batches
+from engine.scenario import Scenario
+from engine.text import Text
+
+EFFORT = 8_000_000  # lever-pulls for each opponent
+# By how much it gains over pulling at random, as a share of what Thompson sampling gains.
+LEVELS = (
+    (-1e9, Text("Very easy")),
+    (0.35, Text("Easy")),
+    (0.75, Text("Medium")),
+    (0.95, Text("Hard")),
+    (1.08, Text("Very hard")),
+)
+
+
+@dataclass(frozen=True)
+class Strength:
+    level: int  # from 1 to 5
+    mean_score: float
+    games: int
+
+    @property
+    def words(self) -> Text:
+        return LEVELS[self.level - 1][1]
+
+
+def typical_machine(told: Told) -> Machine:
+    if told.win_lose:
+        return Machine("bernoulli", arms=told.levers, draw="uniform", scale=min(1.0, 10 / told.batch))
+    centre, width = told.usual_means or (0.0, told.spread)
+    return Machine("gaussian", arms=told.levers, draw="normal", shift=centre, scale=width, sd=told.noise)
+
+
+def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | None], None, None]:
+    """Yields each entry's strength, or None for those not measured yet."""
+    games = max(32, min(4000, EFFORT // (told.pulls * (told.levers + 10))))
+    scenario = Scenario(typical_machine(told), (), told.pulls, seed=1, runs=games, batch=told.batch)
+    chance, par, *batches = (Batch(scenario, entry) for entry in (Entry(POLICIES["random"]), PAR, *entries))
+
+    def strength(batch: Batch) -> Strength | None:
+        if not (
+            chance.result
+            and par.result
+            and batch.result
+            and chance.finished
+            and par.finished
+            and batch.finished
+        ):
+            return None
+        gain, par_gain = (
+            float(chance.result.regret.mean - each.regret.mean) for each in (batch.result, par.result)
+        )
+        level = sum(gain / max(par_gain, 1e-9) >= least for least, _words in LEVELS)
+        return Strength(max(1, level), float(batch.result.reward.mean), games)
+
+    with closing(run_batches([chance, par, *batches], threads=1)) as steps:
+        for _step in steps:
+            yield [strength(batch) for batch in batches]

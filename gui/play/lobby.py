@@ -1,0 +1,91 @@
+"""Before a match: one big button, and everything that can be chosen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.machine import MOST_LEVERS
+from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
+from engine.play.setup import for_a_match, resized
+from engine.scenario import Scenario
+from engine.scenario_file import bundled
+from engine.text import Text
+from gui.notices import refusals_shown
+from gui.panels.machine_panel import captioned, offer_machines, offer_stories
+from gui.play.leaderboard import Leaderboard, Scorekeeper
+from gui.play.opponents import Gallery
+from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, scrolling, sized
+from gui.widgets.inputs import Chooser, Counter, Switch
+
+FROM_WATCH = "the machine in Watch"
+
+
+class Lobby(QWidget):
+    started = Signal()
+
+    def __init__(self, keeper: Scorekeeper, watched: Callable[[], Scenario]) -> None:
+        super().__init__()
+        self._watched = watched
+        self.scenario = bundled("quick-match")
+        self.play_button = Button(Text("Play"), self.started.emit, "play", "primary")
+        self.machine, self.story = Chooser(Text("Machine")), Chooser(Text("Story"))
+        self.levers, self.pulls = (
+            Counter(2, MOST_LEVERS, Text("Levers")),
+            Counter(1, MOST_TURNS, Text("Pulls")),
+        )
+        self.best_of_three = Switch(Text("Best of three"))
+        self.practice = Switch(
+            Text("Practice"), Text("Everything shows and hints are on. It stays off the leaderboard.")
+        )
+        self.gallery, self.leaderboard = Gallery(), Leaderboard(keeper)
+        sized(self.play_button, height=52)
+        self.options = column(
+            Label(Text("Beat the robots"), "title"),
+            Label(Text("Everyone gets the same luck. Only the choices differ."), wrap=True),
+            self.play_button,
+            captioned(Text("Machine"), self.machine),
+            row((captioned(Text("Levers"), self.levers), 1), (captioned(Text("Pulls"), self.pulls), 1)),
+            captioned(Text("Story"), self.story),
+            row(self.best_of_three, STRETCH, self.practice),
+            STRETCH,
+            gap=10,
+            margin=(14, 10),
+        )
+        sized(options := Card(column(scrolling(self.options), margin=2)), width=290)
+        sized(self.leaderboard, width=290)
+        heading = row(
+            Label(Text("Opponents"), "heading"), Label(Text("Choose one to three."), "muted"), STRETCH
+        )
+        gallery = Card(column(heading, (scrolling(column(self.gallery, STRETCH)), 1), margin=12))
+        self.setLayout(row(options, (gallery, 1), self.leaderboard))
+
+        self.machine.chosen.connect(self._choose_machine)
+        self.story.chosen.connect(
+            lambda story: self._edit(lambda old: replace(old, machine=old.machine.with_story(story)))
+        )
+        self.levers.valueChanged.connect(lambda levers: self._edit(lambda old: resized(old, levers=levers)))
+        self.pulls.valueChanged.connect(lambda pulls: self._edit(lambda old: resized(old, turns=pulls)))
+        self.gallery.chosen.connect(lambda entries: self._edit(lambda old: replace(old, entries=entries)))
+        self.offer(self.scenario)
+
+    def offer(self, scenario: Scenario) -> None:
+        told = match_scenario(scenario).told
+        self.scenario = scenario = replace(scenario, entries=scenario.entries[:MOST_OPPONENTS])
+        offer_machines(self.machine, scenario, (FROM_WATCH, Text("The machine in Watch")))
+        offer_stories(self.story, scenario)
+        self.levers.show_value(told.levers)
+        self.pulls.show_value(told.choices)
+        self.gallery.show_choice(told, scenario.entries)
+        self.leaderboard.show_board(scenario)
+
+    def _choose_machine(self, name: str | None) -> None:
+        if name:
+            self._edit(lambda old: for_a_match(self._watched() if name == FROM_WATCH else bundled(name)))
+
+    def _edit(self, change: Callable[[Scenario], Scenario]) -> None:
+        with refusals_shown():
+            self.offer(change(self.scenario))
+            return
+        self.offer(self.scenario)

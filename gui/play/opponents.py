@@ -1,0 +1,131 @@
+"""The gallery of opponents."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from engine.parameter import Told
+from engine.play import strength
+from engine.play.cast import character_of
+from engine.play.match import MOST_OPPONENTS
+from engine.play.strength import Strength
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.text import _, figure
+from gui.jobs import Job
+from gui.look import LOOK, follow
+from gui.painting import LEFT, RIGHT, SMOOTH, fitted, rounded, text_width, write
+from gui.widgets.basics import Tile, empty, plain_tip, sized
+from gui.widgets.faces import draw_face
+
+
+class OpponentCard(Tile):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__()
+        self.entry = entry
+        self.strength: Strength | None = None
+        sized(self, height=62)
+        self.setMinimumWidth(120)
+        follow(self, self.describe)
+
+    def describe(self) -> None:
+        name, line = character_of(self.entry)
+        lines = [f"{name} ({self.entry.policy.name})", str(line)]
+        if measured := self.strength:
+            lines.append(
+                _(
+                    "{level}: it scores {score} on average in {games:,} games of this length.",
+                    level=measured.words,
+                    score=figure(measured.mean_score, 1),
+                    games=measured.games,
+                )
+            )
+        self.setAccessibleName(" ".join(lines))
+        self.setToolTip(plain_tip("\n".join(lines)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box, (name, line) = LOOK.theme, QRectF(self.rect()), character_of(self.entry)
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            edge = theme.text if self.hasFocus() else theme.accent if self.isChecked() else theme.raised
+            rounded(painter, box, LOOK.px(10), edge)
+            rounded(
+                painter,
+                box.adjusted(2, 2, -2, -2),
+                LOOK.px(10) - 2,
+                theme.hover if self.underMouse() else theme.raised,
+            )
+            side = LOOK.px(48)
+            draw_face(
+                painter, QRectF(LOOK.px(7), (box.height() - side) / 2, side, side), self.entry.policy.id
+            )
+            words = QRectF(side + LOOK.px(14), LOOK.px(4), box.width() - side - LOOK.px(23), LOOK.px(20))
+            bold, small = LOOK.font(15, True), LOOK.font(12)
+            level = str(self.strength.words) if self.strength else "…"
+            write(
+                painter,
+                words,
+                level,
+                LOOK.font(12, True),
+                theme.accent_text if self.strength and self.strength.level > 3 else theme.muted,
+                RIGHT,
+            )
+            title = words.adjusted(0, 0, -text_width(level, small) - LOOK.px(8), 0)
+            write(painter, title, str(name), bold, theme.text, LEFT)
+            title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
+            write(painter, title, str(self.entry.policy.name), small, theme.muted, LEFT)
+            painter.setFont(fitted(str(line), LOOK.font(13), words.width() * 1.8))
+            painter.setPen(theme.text)
+            below = QRectF(words.left(), words.bottom(), words.width(), box.height() - words.bottom() - 3)
+            painter.drawText(below, int(LEFT) | int(Qt.TextFlag.TextWordWrap), str(line))
+
+
+class Gallery(QWidget):
+    """Choosing a fourth opponent lets the first go; the last one cannot be unchosen."""
+
+    chosen = Signal(object)  # a tuple of entries
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: list[OpponentCard] = []
+        self._picked: tuple[Entry, ...] = ()
+        self._measured: tuple[Told, list[Entry]] | None = None
+        self._job: Job | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        follow(self, lambda: self._grid.setSpacing(LOOK.px(6)))
+
+    def show_choice(self, told: Told, picked: tuple[Entry, ...]) -> None:
+        self._picked = picked
+        entries = [Entry(policy) for policy in POLICIES.values() if not policy.refusal(told)]
+        entries = [entry for entry in picked if entry not in entries] + entries
+        if self._measured != (told, entries):
+            self._measured = told, entries
+            self._deal_cards(entries)
+            if self._job:
+                self._job.cancel()
+            self._job = Job(self, strength.measure(told, entries), self._show_strengths)
+        for card in self.cards:
+            card.setChecked(card.entry in picked)
+
+    def _deal_cards(self, entries: list[Entry]) -> None:
+        empty(self._grid)
+        self.cards = [OpponentCard(entry) for entry in entries]
+        for index, card in enumerate(self.cards):
+            card.clicked.connect(self._toggle)
+            self._grid.addWidget(card, *divmod(index, 2))
+
+    def _show_strengths(self, strengths: list[Strength | None]) -> None:
+        for card, measured in zip(self.cards, strengths, strict=True):
+            if card.strength != measured:
+                card.strength = measured
+                card.describe()
+
+    def _toggle(self) -> None:
+        card = self.sender()
+        assert isinstance(card, OpponentCard)
+        others = tuple(entry for entry in self._picked if entry != card.entry)
+        self.chosen.emit(
+            (*others, card.entry)[-MOST_OPPONENTS:] if card.isChecked() or not others else others
+        )

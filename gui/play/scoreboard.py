@@ -1,0 +1,125 @@
+"""The players' faces and scores, and the row of pulls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.play.cast import character_of
+from engine.play.match import Match
+from engine.text import Text, figure
+from gui.look import LOOK, faded, follow, lever_colour, pen
+from gui.painting import LEFT, NO_BRUSH, RIGHT, SMOOTH, fitted, rounded, text_width, write
+from gui.widgets.basics import Words, describe, sized
+from gui.widgets.faces import draw_face
+
+MOST_PIPS = 120
+
+
+@dataclass(frozen=True)
+class Seat:
+    face: str | None
+    name: Words
+    detail: Words
+    score: str
+    leading: bool
+
+
+def score_words(match: Match, score: float) -> str:
+    return figure(score, 0 if match.scenario.machine.win_lose else 1)
+
+
+def player_names(match: Match, you: Words = "") -> list[Words]:
+    return [you or Text("You"), *(character_of(entry)[0] for entry in match.scenario.entries)]
+
+
+def seats_of(match: Match, you: Words = "", show_levers: bool = False) -> list[Seat]:
+    faces = [None, *(entry.policy.id for entry in match.scenario.entries)]
+    details: list[Words] = ["", *(entry.policy.name for entry in match.scenario.entries)]
+    for place, player in enumerate(match.players):
+        if show_levers and player.levers:
+            details[place] = Text("pulled {number}", number=player.levers[-1] + 1)
+    leaders = match.winners if len(match.winners) < len(faces) else []
+    return [
+        Seat(face, name, detail, score_words(match, player.score), place in leaders)
+        for place, (face, name, detail, player) in enumerate(
+            zip(faces, player_names(match, you), details, match.players, strict=True)
+        )
+    ]
+
+
+class Scoreboard(QWidget):
+    def __init__(self, height: float = 72) -> None:
+        super().__init__()
+        self.seats: Sequence[Seat] = ()
+        sized(self, height=height)
+        follow(self, self.update)
+
+    def show_seats(self, seats: Sequence[Seat]) -> None:
+        self.seats = seats
+        self.setAccessibleName(", ".join(f"{seat.name} {seat.score}" for seat in seats))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        gap = LOOK.px(8)
+        width = (self.width() + gap) / max(1, len(self.seats)) - gap
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            for place, seat in enumerate(self.seats):
+                draw_seat(painter, QRectF(place * (width + gap), 0, width, self.height()), seat)
+
+
+def draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
+    theme, pad = LOOK.theme, LOOK.px(9)
+    rounded(painter, box, LOOK.px(12), theme.accent if seat.leading else theme.panel)
+    rounded(painter, box.adjusted(2, 2, -2, -2), LOOK.px(12) - 2, theme.panel)
+    side = min(box.height() - 2 * pad, box.width() / 4)
+    draw_face(painter, QRectF(box.left() + pad, box.center().y() - side / 2, side, side), seat.face)
+    words = box.adjusted(side + 2 * pad, 0, -LOOK.px(14), 0)
+    large = fitted(seat.score, LOOK.font(box.height() / LOOK.scale * 0.5, True), words.width() * 0.5)
+    write(painter, words, seat.score, large, theme.text, RIGHT)
+    words.setRight(words.right() - text_width(seat.score, large) - LOOK.px(6))
+    lift = LOOK.px(9) if str(seat.detail) else 0
+    write(painter, words.translated(0, -lift), str(seat.name), LOOK.font(17, True), theme.text, LEFT)
+    write(painter, words.translated(0, LOOK.px(11)), str(seat.detail), LOOK.font(13), theme.muted, LEFT)
+
+
+class PullRow(QWidget):
+    """One pip for each pull: the colour of the lever, filled if it paid."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pulls: Sequence[tuple[int, bool]] = ()
+        self._turns = 1
+        sized(self, height=22)
+        describe(
+            self,
+            Text("Your pulls"),
+            Text("Your pulls so far, in the colour of each lever. A filled one paid."),
+        )
+
+    def show_pulls(self, pulls: Sequence[tuple[int, bool]], turns: int) -> None:
+        self._pulls, self._turns = pulls, turns
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        first = max(0, min(len(self._pulls) - MOST_PIPS * 3 // 4, self._turns - MOST_PIPS))
+        pips = min(self._turns, MOST_PIPS)
+        pitch = self.width() / pips
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            for pip in range(pips):
+                box, radius = (
+                    QRectF((pip + 0.12) * pitch, 1, pitch * 0.76, self.height() - 2),
+                    min(pitch * 0.25, LOOK.px(5)),
+                )
+                if first + pip >= len(self._pulls):
+                    rounded(painter, box, radius, LOOK.theme.hover)
+                    continue
+                lever, paid = self._pulls[first + pip]
+                rounded(painter, box, radius, faded(lever_colour(lever), 1 if paid else 0.12))
+                painter.setBrush(NO_BRUSH)
+                painter.setPen(pen(lever_colour(lever), 1.5))
+                painter.drawRoundedRect(box, radius, radius)

@@ -1,0 +1,226 @@
+"""The gaming table: the match itself, then the bet, the reveal, and any replay."""
+
+from functools import partial
+from time import perf_counter
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.play.match import Match
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.stories import STORIES
+from engine.text import Joined, Text, _, figure
+from gui.clock import CLOCK
+from gui.levers.captions import Scene, Truth
+from gui.levers.motion import eased
+from gui.levers.stage import Stage
+from gui.live.pictures import REGRET_TIP
+from gui.look import LOOK, follow
+from gui.play.scoreboard import PullRow, Scoreboard, seats_of
+from gui.screen import make_action
+from gui.widgets.basics import Button, Card, Label, Words, column, row, sized
+from gui.widgets.figures import Figure, Figures
+
+SPIN_SECONDS = 0.85
+REPLAY_MILLISECONDS = 450
+BET_DELAY = 0.5  # so that a pull too many is not taken for the bet
+REVEAL_SECONDS, REVEAL_HOLD = 2.0, 1.6
+ADVISER = Entry(POLICIES["ucb"])
+
+Phase = Literal["idle", "playing", "betting", "revealing", "replaying"]
+
+
+class GamingTable(QWidget):
+    finished = Signal()  # at the last pull, before its reels stop
+    revealed = Signal()  # the reveal or the replay is over
+    left = Signal()
+    touched = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.match: Match | None = None
+        self.phase: Phase = "idle"
+        self.bet: int | None = None
+        self._since = 0.0
+        self._you: Words = ""
+        self._round: Words = ""
+        self._to_replay: list[int] = []
+        self.scoreboard, self.figures, self.stage, self.pull_row = Scoreboard(), Figures(), Stage(), PullRow()
+        self.prompt = Label(role="lead", wrap=True)
+        self.hint_button = Button(Text("What would UCB pull now?"), self._advise)
+        self.skip_button = Button(Text("Skip"), self.skip, role="quiet")
+        self.leave_button = Button(Text("Leave the match"), self.left.emit, role="quiet")
+        counter = Card(row(self.figures, margin=(14, 0)))
+        sized(self.prompt, height=48)
+        footer = row((self.prompt, 1), self.hint_button, self.skip_button, self.leave_button, margin=(8, 0))
+        floor = Card(column((self.stage, 1), self.pull_row, margin=12))
+        self.setLayout(column(row(counter, (self.scoreboard, 1)), (floor, 1), footer))
+        for seat in range(10):
+            make_action(self, "", partial(self.pick, seat), str((seat + 1) % 10))
+        self._replay_timer = QTimer(self, interval=REPLAY_MILLISECONDS)
+        self._replay_timer.timeout.connect(self._replay_next)
+        self.stage.picked.connect(self.pick)
+        self.stage.landed.connect(self._land)
+        CLOCK.tick.connect(self._tick)
+        follow(self, self._show)
+
+    def begin(self, match: Match, round_words: Words = "") -> None:
+        self._set_up(match, "playing", "", round_words)
+
+    def replay(self, match: Match, who: Words = "") -> None:
+        self._to_replay = match.you.levers[::-1]
+        self._set_up(Match(match.scenario, practice=True, seats=match.seats), "replaying", who, "")
+        self._replay_timer.start()
+
+    def stop(self) -> None:
+        self.phase = "idle"
+        self._replay_timer.stop()
+        self.stage.stop()
+
+    def _set_up(self, match: Match, phase: Phase, you: Words, round_words: Words) -> None:
+        self.stop()
+        self.match, self.bet, self._you, self._round = match, None, you, round_words
+        self.stage.mark(None)
+        self._enter(phase)
+
+    def pick(self, seat: int) -> None:
+        self.touched.emit()
+        if not self.match or seat >= len(self.match.seats):
+            return
+        if self.phase == "playing" and self.match.turns_left:
+            self._pull(seat, SPIN_SECONDS)
+        elif self.phase == "betting" and perf_counter() - self._since >= BET_DELAY:
+            self.bet = seat
+            self.stage.mark(seat)
+            self._enter("revealing")
+
+    def skip(self) -> None:
+        if self.phase == "betting":
+            self._enter("revealing")
+        elif self.phase in ("revealing", "replaying"):
+            self.stop()
+            self.revealed.emit()
+
+    def _pull(self, seat: int, seconds: float) -> None:
+        """The pull counts at once. If the last one is still spinning, it is only hurried to its end."""
+        assert self.match
+        self.stage.land()
+        if self.stage.marked is not None:
+            self.stage.mark(None)
+            self._write_prompt()
+        self.stage.pull(seat, self.match.pull(seat), seconds)
+        self._show_figures(self.match)
+        if not self.match.turns_left and self.phase != "replaying":
+            self.finished.emit()
+
+    def _replay_next(self) -> None:
+        if self._to_replay:
+            self._pull(self._to_replay.pop(), 0.8 * REPLAY_MILLISECONDS / 1000)
+        else:
+            self.skip()
+
+    def _land(self) -> None:
+        if self.match and not self.match.turns_left and self.phase == "playing":
+            self._enter("revealing" if self.match.practice else "betting")
+        else:
+            self._show()
+
+    def _advise(self) -> None:
+        assert self.match
+        self.stage.land()
+        if self.phase == "playing":
+            seat, reason = self.match.advice(ADVISER)
+            self.stage.mark(seat)
+            self.prompt.say(Text("UCB would pull number {number}. {reason}", number=seat + 1, reason=reason))
+
+    def _enter(self, phase: Phase) -> None:
+        assert self.match
+        self.phase, self._since = phase, perf_counter()
+        self.hint_button.setVisible(phase == "playing" and self.match.practice)
+        self.leave_button.setVisible(phase == "playing")
+        self.skip_button.setVisible(phase != "playing")
+        self._write_prompt()
+        self._show()
+        CLOCK.wake()
+
+    def _tick(self, elapsed: float) -> None:
+        if self.phase == "revealing":
+            CLOCK.wake()
+            self._show()
+            self._write_prompt()
+            if perf_counter() - self._since > REVEAL_SECONDS + REVEAL_HOLD:
+                self.skip()
+
+    @property
+    def _reveal_progress(self) -> float:
+        at_once = LOOK.still or (self.match and self.match.practice)
+        return 1.0 if at_once else min(1.0, (perf_counter() - self._since) / REVEAL_SECONDS)
+
+    def _write_prompt(self) -> None:
+        assert self.match
+        match, story = self.match, STORIES[self.match.scenario.machine.story]
+        if self.phase == "playing":
+            parts: list[Words] = [
+                self._round,
+                Text("Practice: nothing is hidden or saved.") if match.practice else story.task,
+            ]
+            if (batch := match.scenario.batch) > 1:
+                parts.append(Text("Each pull stands for {batch:,} visitors.", batch=batch))
+            self.prompt.say(Joined(*parts, Text("Click one, or press its number.")))
+        elif self.phase == "betting":
+            self.prompt.say(Joined(story.bet, Text("Place your bet: click it, or press its number.")))
+        elif self.phase == "replaying":
+            self.prompt.say(Text("A replay, with the truth showing."))
+        else:
+            self.prompt.say(bet_verdict(match, self.bet) if self._reveal_progress == 1 else "")
+
+    def _truth(self, match: Match) -> Truth | None:
+        if self.phase != "revealing" and not match.practice:
+            return None
+        means, progress = match.means, self._reveal_progress if self.phase == "revealing" else 1.0
+        # From the worst lever to the best, each counts up to its true mean.
+        starts = 0.7 * means.argsort().argsort() / len(means)
+        counted = [
+            mean * eased(progress, start, start + 0.3) if progress > start else np.nan
+            for mean, start in zip(means, starts, strict=True)
+        ]
+        best = np.isin(np.arange(len(means)), match.best if progress == 1 else [])
+        return Truth(means if progress == 1 else np.array(counted), best)
+
+    def _show(self) -> None:
+        if not (match := self.match) or self.stage.spin or self.phase == "idle":
+            return
+        scenario, truth = match.scenario, self._truth(match)
+        latest = match.you.levers[-1] if match.choices and self.phase != "betting" else -1
+        if self.phase == "revealing":
+            latest = match.best[0] if self._reveal_progress == 1 else -1
+        machine = scenario.machine
+        self.stage.show_scene(
+            Scene(machine.win_lose, match.names, match.record, latest, truth, machine.story, scenario.batch)
+        )
+        self.scoreboard.show_seats(seats_of(match, self._you, show_levers=match.practice))
+        self.pull_row.show_pulls(
+            [(lever, paid > 0) for lever, paid in zip(match.you.levers, match.you.paid, strict=True)],
+            match.turns,
+        )
+        self._show_figures(match)
+
+    def _show_figures(self, match: Match) -> None:
+        story = STORIES[match.scenario.machine.story if match.scenario.batch == 1 else "casino"]
+        regret = _("regret {regret}", regret=figure(match.you.regrets[-1], 1)) if match.practice else ""
+        self.figures.show_figures(
+            [Figure(str(story.pulls_left), f"{match.turns_left:,}", regret, REGRET_TIP if regret else "")]
+        )
+
+
+def bet_verdict(match: Match, bet: int | None) -> Text:
+    numbered = STORIES[match.scenario.machine.story].numbered
+    if bet in match.best:
+        return Text("You bet right: {best} is the best.", best=numbered.filled(number=bet + 1))
+    best = numbered.filled(number=match.best[0] + 1)
+    if bet is None:
+        return Text("{best} is the best.", best=best)
+    return Text("{best} is the best; you bet on number {bet}.", best=best, bet=bet + 1)

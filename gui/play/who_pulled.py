@@ -1,0 +1,46 @@
+"""Every player's choices, pull by pull."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from engine.play.match import Match
+from engine.text import _
+from gui.live.timeline import draw_levers
+from gui.look import LOOK, faded
+from gui.painting import disc
+from gui.play.scoreboard import player_names
+from gui.plots.axes import Axis, number_axis
+from gui.plots.chart import Chart, Frame
+
+
+class WhoPulledChart(Chart):
+    match: Match | None = None
+
+    def show_match(self, match: Match) -> None:
+        self.match = match
+        self.refresh()
+
+    def axes(self) -> tuple[Axis, Axis] | None:
+        if not self.match:
+            return None
+        names = [str(name)[:12] for name in reversed(player_names(self.match))]
+        across = number_axis(_("Pull"), 0, self.match.turns, whole=True, tight=True)
+        return across, Axis("", 0, len(names), tuple((place + 0.5, name) for place, name in enumerate(names)))
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        assert self.match
+        box, height = frame.box, frame.box.height() / len(self.match.players)
+        pitch = box.width() / self.match.turns
+        for place, player in enumerate(self.match.players):
+            strip = QRectF(box.left(), box.top() + (place + 0.12) * height, box.width(), 0.76 * height)
+            draw_levers(painter, strip, np.array([player.levers]))
+            if pitch >= 3 and self.match.scenario.machine.win_lose and self.match.scenario.batch == 1:
+                for turn in np.flatnonzero(player.paid).tolist():
+                    disc(
+                        painter,
+                        box.left() + (turn + 0.5) * pitch,
+                        strip.center().y(),
+                        min(pitch * 0.33, LOOK.px(4)),
+                        faded("#10131F", 0.8),
+                    )

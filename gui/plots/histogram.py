@@ -1,0 +1,64 @@
+"""A histogram with named marks on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from engine.histogram import Histogram
+from gui.look import LOOK, faded, ink_on, pen
+from gui.painting import rounded, text_width, write
+from gui.plots.axes import Axis, finite_range, number_axis, share_axis
+from gui.plots.chart import Chart, Frame, rule
+from gui.plots.lines import spread_out
+from gui.widgets.basics import Words
+
+
+@dataclass(frozen=True)
+class Spread:
+    histogram: Histogram
+    across: Words
+    up: Words
+    colour: QColor
+    marks: Sequence[tuple[float, str, QColor]]
+    faint_from: float = np.inf
+
+
+class HistogramChart(Chart):
+    spread: Spread | None = None
+
+    def show_spread(self, spread: Spread | None) -> None:
+        self.spread = spread
+        self.refresh()
+
+    def headroom(self) -> int:
+        return LOOK.px(24)
+
+    def axes(self) -> tuple[Axis, Axis] | None:
+        if not (spread := self.spread):
+            return None
+        low, high = finite_range(spread.histogram.edges, [value for value, _words, _colour in spread.marks])
+        across = number_axis(str(spread.across), low, high, ticks=7, whole=high - low >= 1, tight=True)
+        return across, share_axis(str(spread.up), float(spread.histogram.shares.max()))
+
+    def draw(self, painter: QPainter, frame: Frame) -> None:
+        assert self.spread
+        spread, box, font = self.spread, frame.box, LOOK.font(13, bold=True)
+        values = spread.histogram.edges
+        edges, tops = frame.x(values), frame.y(spread.histogram.shares)
+        for index, top in enumerate(tops.tolist()):
+            faint = (values[index] + values[index + 1]) / 2 >= spread.faint_from
+            bar = QRectF(edges[index] + 0.7, top, edges[index + 1] - edges[index] - 1.4, box.bottom() - top)
+            painter.fillRect(bar, faded(spread.colour, 0.3 if faint else 0.9))
+        marks = sorted(spread.marks, key=lambda mark: mark[0])
+        width = max((text_width(words, font) for _value, words, _colour in marks), default=0) + LOOK.px(10)
+        places = [float(frame.x(value)) for value, _words, _colour in marks]
+        middles = spread_out(places, width + 2, width / 2, self.width() - width / 2)
+        for x, middle, (_value, words, colour) in zip(places, middles, marks, strict=True):
+            rule(painter, x, box.top(), x, box.bottom(), pen(colour, LOOK.line_width))
+            rule(painter, middle, LOOK.px(18), x, box.top(), pen(colour, LOOK.line_width, round_ends=True))
+            label = QRectF(middle - width / 2, 0, width, LOOK.px(19))
+            rounded(painter, label, LOOK.px(5), colour)
+            write(painter, label, words, font, ink_on(colour))
