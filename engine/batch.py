@@ -4,7 +4,6 @@ Chunks depend on the scenario alone and are merged in order, so threads never ch
 """
 
 import threading
-from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -70,6 +69,10 @@ class Result:
     def stuck(self) -> Moments:
         return self.finals.part(at.FINAL_STUCK)
 
+    def curve(self, measure: int) -> Moments:
+        """At each mark: 0 for regret, 1 for reward, 2 for the share of best pulls."""
+        return self.curves.part(measure)
+
     @property
     def regrets(self) -> Floats:
         return np.asarray(self.kept[at.FINAL_REGRET])
@@ -90,7 +93,12 @@ def marks_for(pulls: int) -> Floats:
 
 class Batch:
     def __init__(
-        self, scenario: Scenario, entry: Entry, sharing: Sharing | None = None, marks: Floats | None = None
+        self,
+        scenario: Scenario,
+        entry: Entry,
+        sharing: Sharing | None = None,
+        marks: Floats | None = None,
+        keep: int = KEPT_RUNS,
     ) -> None:
         self.scenario, self.entry, self.sharing = scenario, entry, sharing or Sharing()
         self.marks = marks_for(scenario.pulls) if marks is None else marks
@@ -101,7 +109,7 @@ class Batch:
         self.chunks = range(0, scenario.runs, blocks * self.lanes)  # the first run of each
         self.merged = 0  # chunks
         self.result: Result | None = None
-        self._kept = np.zeros((2, min(scenario.runs, KEPT_RUNS)))
+        self._kept = np.zeros((2, min(scenario.runs, keep)))
         self._unmerged_pulls: dict[int, int] = {}
         self._simulators = threading.local()
 
@@ -180,8 +188,3 @@ class Batch:
             self._simulators.mine = simulator
         mine: Simulator = self._simulators.mine
         return mine
-
-
-def share_done(batches: Sequence[Batch]) -> float:
-    total = sum(batch.scenario.runs * batch.scenario.pulls for batch in batches)
-    return sum(batch.pulls_done for batch in batches) / max(1, total)

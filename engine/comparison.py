@@ -1,5 +1,6 @@
 """The results of a scenario's policies side by side: the ranking, and its tables."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -7,7 +8,10 @@ from typing import Any
 from engine.batch import Result
 from engine.moments import Moments, student_95
 from engine.scenario import Scenario
+from engine.swarm import Swarm, swarm_of
 from engine.text import _, figure, percent
+
+CURVE_NAMES = ("regret", "reward", "best_share")
 
 
 @dataclass(frozen=True)
@@ -34,13 +38,17 @@ class Standing:
     result: Result
     gap: Gap | None  # None for the leader
 
+    @cached_property
+    def swarm(self) -> Swarm:
+        return swarm_of(self.result)
+
     @property
     def verdict(self) -> str:
         if self.gap is None:
             return _("leads")
         if self.gap.too_close:
             return _("too close to call")
-        return f"+{figure(self.gap.mean, 1)} ± {figure(self.gap.margin, 1)}"
+        return ("+" if self.gap.mean > 0 else "") + interval(self.gap.mean, self.gap.margin)
 
 
 def gap_between(result: Result, leader: Result) -> Gap:
@@ -50,15 +58,22 @@ def gap_between(result: Result, leader: Result) -> Gap:
     return Gap(float(mean), float(differences.sd) / runs**0.5, runs)
 
 
+def interval(mean: float, margin: float) -> str:
+    """Both to as many decimals as give the margin two digits."""
+    decimals = min(6, max(0, 1 - math.floor(math.log10(margin)))) if margin > 1e-9 else 2
+    return f"{mean:z,.{decimals}f} ± {margin:,.{decimals}f}".replace("-", "−")
+
+
 def plus_minus(moments: Moments) -> str:
-    mean = figure(float(moments.mean), 2)
-    return f"{mean} ± {figure(float(moments.margin), 2)}" if moments.count > 1 else mean
+    mean = float(moments.mean)
+    return interval(mean, float(moments.margin)) if moments.count > 1 else figure(mean)
 
 
 @dataclass(frozen=True)
 class Comparison:
     scenario: Scenario
     results: tuple[Result | None, ...]  # None where no run has finished yet
+    marked: Result | None = None  # one run by itself
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -123,28 +138,53 @@ class Comparison:
             "policies": policies,
         }
 
-    def csv_rows(self) -> list[list[object]]:
-        scenario, rows = self.scenario, []
+    def curve_rows(self) -> list[list[object]]:
+        """Reward and best share are averages over the pulls since the row before."""
+        rows: list[list[object]] = [
+            ["label", "pull", *(f"{name}{end}" for name in CURVE_NAMES for end in ("", "_se"))]
+        ]
         for standing in self.standings:
-            row: dict[str, object] = {
-                "id": scenario.entries[standing.index].policy.id,
-                "label": standing.label,
-            }
-            for name, measure in figures_of(standing).items():
-                row |= {name: measure["mean"], f"{name}_se": measure["se"]}
-            rows.append(row | {"pulls": scenario.pulls, "runs": standing.result.runs, "seed": scenario.seed})
-        return [list(rows[0]), *(list(row.values()) for row in rows)] if rows else []
+            curves = [standing.result.curve(measure) for measure in range(len(CURVE_NAMES))]
+            columns = [column.tolist() for curve in curves for column in (curve.mean, curve.se)]
+            rows += [
+                [standing.label, int(mark), *figures]
+                for mark, *figures in zip(standing.result.marks, *columns, strict=True)
+            ]
+        return rows
+
+    def csv_rows(self) -> list[list[object]]:
+        scenario, records = self.scenario, self.as_json()["policies"]
+        return flat_rows(
+            [
+                record | {"pulls": scenario.pulls, "runs": standing.result.runs, "seed": scenario.seed}
+                for record, standing in zip(records, self.standings, strict=True)
+            ]
+        )
 
 
-def figures_of(standing: Standing) -> dict[str, dict[str, float]]:
-    result, gap = standing.result, standing.gap or Gap(0.0, 0.0, 0)
+def measured(result: Result) -> dict[str, dict[str, float]]:
     measures = {
         "regret": result.regret,
         "reward": result.reward,
         "best_at_end": result.best_at_end,
         "stuck": result.stuck,
     }
-    figures = {
+    return {
         name: {"mean": float(moments.mean), "se": float(moments.se)} for name, moments in measures.items()
     }
-    return figures | {"behind_leader": {"mean": gap.mean, "se": gap.se}}
+
+
+def figures_of(standing: Standing) -> dict[str, dict[str, float]]:
+    gap = standing.gap or Gap(0.0, 0.0, 0)
+    return measured(standing.result) | {"behind_leader": {"mean": gap.mean, "se": gap.se}}
+
+
+def flat_rows(records: list[dict[str, Any]]) -> list[list[object]]:
+    """JSON records as CSV rows: {"regret": {"mean": 1, "se": 2}} becomes regret and regret_se."""
+    rows = []
+    for record in records:
+        row: dict[str, object] = {}
+        for key, value in record.items():
+            row |= {key: value["mean"], f"{key}_se": value["se"]} if isinstance(value, dict) else {key: value}
+        rows.append(row)
+    return [list(rows[0]), *(list(row.values()) for row in rows)] if rows else []

@@ -88,6 +88,13 @@ class Machine(Struct, frozen=True, omit_defaults=True):
             return min(1.0, max(0.0, round(mean + 0.05 * direction, 2)))
         return float(f"{mean + 0.25 * direction * self.told(1).spread:.12g}")
 
+    def with_noise(self, sd: float) -> "Machine":
+        if self.win_lose or isinstance(sd, list | tuple):
+            raise InputError(
+                _("Only a gaussian machine has a noise “sd”, and a sweep takes single numbers for it.")
+            )
+        return checked(replace(self, sd=sd))
+
     def with_story(self, story: str) -> "Machine":
         return checked(replace(self, story=story))
 

@@ -5,7 +5,7 @@ from collections import namedtuple
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -69,8 +69,13 @@ class Policy(Rules):
         for parameter in self.parameters:
             if parameter.name == name:
                 return parameter
-        hint = suggestion(name, [*(parameter.name for parameter in self.parameters), "id", "label"])
+        hint = suggestion(name, [*(parameter.name for parameter in self.parameters), "id", "label", "sweep"])
         raise InputError(_("{policy} has no key “{key}”. {hint}", policy=self.id, key=name, hint=hint))
+
+
+class Sweep(NamedTuple):
+    key: str
+    values: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,7 @@ class Entry:
     chosen: Mapping[str, float] = field(default_factory=dict)
     label: str = ""
     script: tuple[int, ...] = ()  # levers that a person chose; they overrule the policy
+    sweep: Sweep | None = None  # a parameter to vary in a study
 
     def values(self, told: Told) -> dict[str, float]:
         return {
@@ -95,12 +101,21 @@ class Entry:
         """A copy with one parameter changed."""
         return replace(self, chosen={**self.chosen, name: self.policy.parameter(name).checked(value)})
 
-    def title(self, told: Told) -> str:
+    def sweeping(self, sweep: Sweep) -> "Entry":
+        parameter = self.policy.parameter(sweep.key)
+        values = sorted({parameter.checked(value) for value in sweep.values})
+        if not np.isfinite(values).all():
+            raise InputError(_("A sweep cannot draw an infinite “{key}”.", key=sweep.key))
+        return replace(self, sweep=Sweep(sweep.key, tuple(values)))
+
+    def title(self, told: Told, without: str = "") -> str:
         """Its label, or its name and whatever sets it apart: “ε-greedy 0.1, step 0.1”."""
         if self.label:
             return self.label
         name, details = str(self.policy.name), []
         for parameter, value in zip(self.policy.parameters, self.values(told).values(), strict=True):
+            if parameter.name == without:
+                continue
             if parameter.symbol and name.startswith(parameter.symbol):
                 details.append(short(value))
             elif parameter.kind == "switch":

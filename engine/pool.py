@@ -1,6 +1,7 @@
 """Spreads the chunks of several batches over the processor's cores."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
@@ -15,12 +16,18 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def give_way() -> None:
+    """Let the window go first. Only on Linux is this a property of the thread and not of the process."""
+    if sys.platform == "linux":
+        os.nice(5)
+
+
 def run_batches(batches: Sequence[Batch], threads: int | None = None) -> Generator[None, None, None]:
     """Work until every batch is finished, yielding often. Closing it keeps what has been merged."""
     threads = threads or all_cores()
     stop, tasks = threading.Event(), chunks_in_turn(batches)
     running: deque[tuple[Batch, Future[Result | None]]] = deque()
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="batch")
+    pool = ThreadPoolExecutor(threads, thread_name_prefix="batch", initializer=give_way)
     try:
         while unfinished := [batch for batch in batches if not batch.finished]:
             while len(running) < 3 * threads and (task := next(tasks, None)):

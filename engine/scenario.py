@@ -13,13 +13,15 @@ from engine.files import blaming
 from engine.machine import MOST_PULLS, Machine, machine_from_table
 from engine.parameter import Told, quoted
 from engine.policies import POLICIES
-from engine.policy import Entry, Policy
+from engine.policy import Entry, Policy, Sweep
 from engine.tables import check_format, from_table, wanted
 from engine.text import InputError, Text, _, suggestion
 
 FORMAT = 1
 MOST_RUNS = 1_000_000
 MOST_POLICIES = 100
+MOST_SWEPT = 50
+SCENARIO_SWEEPS = ("pulls", "sd", "arms")
 LARGEST_SEED = 2**63 - 1
 USUAL_POLICIES = ("epsilon-greedy", "ucb", "thompson")
 
@@ -35,6 +37,7 @@ class ScenarioTable(Struct):
     runs: Annotated[int, wanted(Text("a whole number from 1 to 1,000,000"), ge=1, le=MOST_RUNS)] = 1000
     seed: Annotated[int, wanted(Text("a whole number from 0 to 2⁶³ − 1"), ge=0, le=LARGEST_SEED)] = -1
     batch: Annotated[int, wanted(Text("a whole number from 1 to 10,000,000"), ge=1, le=MOST_PULLS)] = 1
+    sweep: Annotated[dict[str, Any] | None, wanted(Text("a [sweep] table"))] = None
     policy: Annotated[
         tuple[dict[str, Any], ...], wanted(Text("up to 100 [[policy]] tables"), max_length=MOST_POLICIES)
     ] = ()
@@ -49,6 +52,7 @@ class Scenario:
     runs: int = 1000
     title: str = ""
     batch: int = 1  # a player chooses once for this many pulls
+    sweep: Sweep | None = None  # the length, noise or number of levers, to vary in a study
 
     def __post_init__(self) -> None:
         for entry in self.entries:
@@ -72,12 +76,29 @@ class Scenario:
 
     def with_machine(self, machine: Machine) -> "Scenario":
         """An edited machine is no longer the one that the title names."""
-        return replace(self, machine=machine, title="")
+        return replace(self, machine=machine, title="", sweep=None)
 
     def with_number(self, key: str, value: object) -> "Scenario":
         """Another `pulls`, `runs` or `seed`, checked as it would be in a file."""
         table = from_table(ScenarioTable, {"pulls": self.pulls, "machine": {}, key: value})
         return replace(self, **{key: getattr(table, key)})
+
+    def varied(self, key: str, value: Any) -> "Scenario":
+        """One point of a sweep over the length, the noise or the number of levers."""
+        if key not in SCENARIO_SWEEPS:
+            hint = suggestion(key, SCENARIO_SWEEPS)
+            raise InputError(_("There is no key “{key}”. {hint}", key=f"sweep.{key}", hint=hint))
+        if key == "pulls":
+            return self.with_number("pulls", value)
+        return replace(
+            self, machine=self.machine.with_noise(value) if key == "sd" else self.machine.with_levers(value)
+        )
+
+    def sweeping(self, sweep: Sweep) -> "Scenario":
+        for value in sweep.values:
+            self.varied(sweep.key, value)  # refuses a value that is wrong
+        entries = tuple(replace(entry, sweep=None) for entry in self.entries)
+        return replace(self, entries=entries, sweep=Sweep(sweep.key, tuple(sorted(set(sweep.values)))))
 
     def with_entry(self, index: int, entry: Entry | None) -> "Scenario":
         """Replace, add or, with None, remove one policy."""
@@ -115,6 +136,7 @@ class Scenario:
             "runs": self.runs,
             "seed": self.seed,
             **({"batch": self.batch} if self.batch > 1 else {}),
+            **({"sweep": {self.sweep.key: list(self.sweep.values)}} if self.sweep else {}),
             "machine": self.machine.as_table(),
             "policy": [entry_as_table(entry) for entry in self.entries],
         }
@@ -134,7 +156,16 @@ def scenario_from_table(table: Mapping[str, Any]) -> Scenario:
         with blaming(f"policy[{number}]"):
             entries.append(entry_from_table(policy))
     seed = top.seed if top.seed >= 0 else fresh_seed()
-    return Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title, top.batch)
+    scenario = Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title, top.batch)
+    return scenario if top.sweep is None else scenario.sweeping(sweep_from_table(top.sweep))
+
+
+def sweep_from_table(table: object) -> Sweep:
+    if isinstance(table, dict) and len(table) == 1:
+        ((key, values),) = table.items()
+        if isinstance(values, list | tuple) and 2 <= len(values) <= MOST_SWEPT:
+            return Sweep(key, tuple(values))
+    raise InputError(_("“sweep” must be one key with a list of 2 to {most} values.", most=MOST_SWEPT))
 
 
 def policy_named(name: object) -> Policy:
@@ -155,11 +186,22 @@ def entry_from_table(table: Mapping[str, Any]) -> Entry:
         )
     entry = Entry(policy_named(table["id"]), label=label)
     for key, value in table.items():
-        if key not in ("id", "label"):
+        if key == "sweep":
+            entry = entry.sweeping(sweep_from_table(value))
+        elif key not in ("id", "label"):
             entry = entry.setting(key, value)
     return entry
 
 
 def entry_as_table(entry: Entry) -> dict[str, Any]:
     chosen = {name: entry.policy.parameter(name).stored(value) for name, value in entry.chosen.items()}
-    return {"id": entry.policy.id, **chosen, **({"label": entry.label} if entry.label else {})}
+    table: dict[str, Any] = {
+        "id": entry.policy.id,
+        **chosen,
+        **({"label": entry.label} if entry.label else {}),
+    }
+    if sweep := entry.sweep:
+        table["sweep"] = {
+            sweep.key: [entry.policy.parameter(sweep.key).stored(value) for value in sweep.values]
+        }
+    return table

@@ -27,6 +27,11 @@ BUNDLED = {
     "restaurants": Text("Six restaurants"),
     "quick-match": Text("Quick match"),
     "duel": Text("Duel with perfect play"),
+    "figure-2-2": Text("Sutton & Barto 2.2: ε"),
+    "figure-2-3": Text("Sutton & Barto 2.3: optimism"),
+    "figure-2-4": Text("Sutton & Barto 2.4: UCB"),
+    "figure-2-5": Text("Sutton & Barto 2.5: gradient"),
+    "figure-2-6": Text("Sutton & Barto 2.6: study"),
     "thousand-levers": Text("A thousand levers"),
 }
 

@@ -53,3 +53,11 @@ class Trial:
             numbered = set(enumerate(mine.machine.change)) ^ set(enumerate(theirs.machine.change))
             moments += [change.after for _number, change in numbered]
         return min(moments) - 1
+
+
+def trial_showing(scenario: Scenario, index: int, run: int) -> Trial:
+    """One run of a batch, with that policy on the levers even if it stands far down the list."""
+    if index >= MOST_RACERS:
+        entries = (scenario.entries[index], *scenario.entries[:index], *scenario.entries[index + 1 :])
+        scenario, index = replace(scenario, entries=entries), 0
+    return Trial(scenario, run, lead=index)

@@ -24,9 +24,11 @@ class Host(Protocol):
 
     def watch(self, trial: Trial, position: int = 0) -> None: ...
 
+    def replay(self, trial: Trial) -> None: ...
+
     def watched_scenario(self) -> Scenario: ...
 
-    def compare(self, trial: Trial, your_regret: float | None = None) -> None: ...
+    def compare(self, trial: Trial, marked: bool = True, your_regret: float | None = None) -> None: ...
 
     def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None: ...
 
@@ -44,6 +46,9 @@ class Screen(QWidget):
     def plot_cards(self) -> Sequence[ChartCard]:
         """What an exported picture shows."""
         return ()
+
+    def enter(self) -> None:
+        """It has just come into view."""
 
     def leave(self) -> None:
         """Another screen is about to be shown, or the window to be closed."""

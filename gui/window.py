@@ -30,6 +30,7 @@ from gui.widgets.inputs import Segments
 SCREENS = {
     "watch": ("WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")),
     "play": ("PlayScreen", Text("Play"), Text("A match against the algorithms.")),
+    "compare": ("CompareScreen", Text("Compare"), Text("Thousands of runs, side by side.")),
 }
 DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
 
@@ -89,6 +90,7 @@ class Window(QMainWindow):
         if screen is not self.current:
             self.current.leave()
             self._stack.setCurrentWidget(screen)
+        screen.enter()
         self.tabs.show_index(list(SCREENS).index(name))
         self.menus.show_screen(screen, SCREENS[name][1])
         screen.setFocus()
@@ -100,12 +102,15 @@ class Window(QMainWindow):
     def watch(self, trial: Trial, position: int = 0) -> None:
         self.go_to("watch").open(trial, position)
 
+    def replay(self, trial: Trial) -> None:
+        self.go_to("watch").replay(trial)
+
     def watched_scenario(self) -> Scenario:
         trial: Trial = self.built("watch").trial
         return trial.scenario
 
-    def compare(self, trial: Trial, your_regret: float | None = None) -> None:
-        self.go_to("compare").open(trial, your_regret)
+    def compare(self, trial: Trial, marked: bool = True, your_regret: float | None = None) -> None:
+        self.go_to("compare").open(trial, marked, your_regret)
 
     def ask_what_to_open(self) -> None:
         kinds = f"{_('Scenarios and saved runs')} (*.toml);;{_('All files')} (*)"
@@ -115,7 +120,10 @@ class Window(QMainWindow):
         with refusals_shown():
             opened = open_file(path)
             self.banner.dismiss()
-            self.watch(opened.trial, opened.position)
+            if self.current is self.screens.get("compare") and not opened.position:
+                self.compare(opened.trial, marked=False)
+            else:
+                self.watch(opened.trial, opened.position)
 
     def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None:
         FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", then, save_as=name)

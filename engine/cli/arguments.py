@@ -38,12 +38,27 @@ def parse(words: Sequence[str]) -> Namespace:
     play = commands.add_parser("play", help="open the window in a match")
     play.add_argument("file", nargs="?", metavar="SCENARIO", help="its policies are the opponents")
 
+    machine = commands.add_parser("machine", help="print the scenario that a spreadsheet describes")
+    machine.add_argument("sheet", type=Path, metavar="SHEET", help="a CSV, TSV or XLSX file")
+    machine.add_argument("--lever", metavar="COLUMN", help="the column that names the levers")
+    machine.add_argument("--reward", metavar="COLUMN", help="the column that holds the results")
+    machine.add_argument("--lower-is-better", action="store_true", help="for times, costs or failures")
+
     commands.add_parser("scores", help="print the saved matches as CSV")
 
     compare = commands.add_parser("compare", help="run every policy many times and print a table")
     compare.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled scenario")
     compare.add_argument("--json", action="store_true", help="print JSON instead of a table")
     compare.add_argument("--csv", type=Path, metavar="OUT", help="also write the table to this file")
+    compare.add_argument("--html", type=Path, metavar="OUT", help="also write a report to this file")
+    compare.add_argument("--curves", type=Path, metavar="OUT", help="also write the curves over time, as CSV")
+    compare.add_argument(
+        "--sweep",
+        nargs="?",
+        const="",
+        metavar="KEY[=VALUES]",
+        help="vary a parameter, pulls, sd or arms, as in epsilon=0.01,0.1; alone, run the scenario's own study",
+    )
     compare.add_argument("--runs", type=whole(1, 10**6), metavar="N")
     compare.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
     compare.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")

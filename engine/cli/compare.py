@@ -3,16 +3,17 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Generator
 from contextlib import closing
 
-from engine.batch import Batch, share_done
+from engine.bench import Bench, Findings, Progress
 from engine.cli.table import print_table
 from engine.comparison import Comparison
-from engine.files import require_folders, write_csv
-from engine.pool import run_batches
+from engine.files import blaming, require_folders, write_csv
 from engine.scenario_file import locate, open_file
-from engine.text import _
+from engine.study import Study, has_study, with_study
+from engine.text import InputError, _
 
 
 def main(arguments: Namespace) -> int:
@@ -20,31 +21,44 @@ def main(arguments: Namespace) -> int:
         key: value for key in ("runs", "pulls", "seed") if (value := getattr(arguments, key)) is not None
     }
     scenario = open_file(locate(arguments.scenario), **overrides, run={}).trial.scenario
-    require_folders(arguments.csv)
-    batches = [Batch(scenario, entry) for entry in scenario.entries]
-    run_with_progress(batches, arguments.threads)
-    comparison = Comparison(scenario, tuple(batch.result for batch in batches))
-    if arguments.csv:
-        write_csv(arguments.csv, comparison.csv_rows())
-    if arguments.json:
-        print(json.dumps(comparison.as_json(), indent=1))
+    require_folders(arguments.csv, arguments.html, arguments.curves)
+    bench = Bench(arguments.threads)
+    findings: Comparison | Study
+    if arguments.sweep is None:
+        findings = outcome_of(bench.compare(scenario))
+        if arguments.curves:
+            write_csv(arguments.curves, findings.curve_rows())
+    elif arguments.curves:
+        raise InputError(_("A sweep has no curves over time; leave out --curves or --sweep."))
     else:
-        print(comparison.heading(), end="\n\n")
-        print_table(comparison.readable_table())
+        if arguments.sweep or not has_study(scenario):
+            with blaming("--sweep"):
+                scenario = with_study(scenario, *arguments.sweep.split("=", 1))
+        findings = outcome_of(bench.study(scenario))
+    if arguments.csv:
+        write_csv(arguments.csv, findings.csv_rows())
+    if arguments.html:
+        from engine.report import write_report
+
+        write_report(arguments.html, scenario, findings.heading(), findings.readable_table())
+    if arguments.json:
+        print(json.dumps(findings.as_json(), indent=1))
+    else:
+        print(findings.heading(), end="\n\n")
+        print_table(findings.readable_table())
     return 0
 
 
-def run_with_progress(batches: Sequence[Batch], threads: int | None) -> None:
-    with closing(run_batches(batches, threads)) as steps:
+def outcome_of(work: Generator[Progress[Findings], None, None]) -> Findings:
+    with closing(work):
         if not sys.stderr.isatty():
-            for _step in steps:
-                pass
-            return
+            return deque(work, maxlen=1)[0].findings
         from tqdm import tqdm
 
-        layout = "{desc} {percentage:3.0f}% {bar} {remaining}"
-        with tqdm(total=1.0, bar_format=layout, leave=False, delay=0.2, miniters=0) as bar:
-            for _step in steps:
-                compiling = not all(batch.kernel.done() for batch in batches)
-                bar.set_description_str(_("Compiling, once") if compiling else _("Running"), refresh=False)
-                bar.update(min(1.0, share_done(batches)) - bar.n)
+        with tqdm(
+            total=1.0, bar_format="{percentage:3.0f}% {bar} {desc}", leave=False, delay=0.2, miniters=0
+        ) as bar:
+            for progress in work:
+                bar.set_description_str(str(progress.outlook), refresh=False)
+                bar.update(progress.share - bar.n)
+        return progress.findings

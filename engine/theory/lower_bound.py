@@ -1,7 +1,15 @@
 """Lai and Robbins (1985): in the long run, no policy that works on every machine has less regret."""
 
+import numpy as np
+
 from engine.kernel.divergence import kl
+from engine.kernel.state import Floats
 from engine.machine import Machine
+
+
+def lai_robbins_line(machine: Machine, pulls: Floats) -> Floats | None:
+    constant = lai_robbins_constant(machine)
+    return None if constant is None else constant * np.log(pulls)
 
 
 def lai_robbins_constant(machine: Machine) -> float | None:

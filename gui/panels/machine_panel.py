@@ -42,6 +42,7 @@ class MachinePanel(QWidget):
         )
         self.story = Chooser(Text("Story"))
         self.story.chosen.connect(self._set_story)
+        self._seed_caption = Label(Text("Seed"), "muted", wrap=True)
         self.chooser.chosen.connect(self._choose)
         self.levers.valueChanged.connect(self._set_levers)
         self.pulls.valueChanged.connect(self._set_pulls)
@@ -50,7 +51,9 @@ class MachinePanel(QWidget):
             (captioned(Text("Levers"), self.levers), 2), (captioned(Text("Pulls"), self.pulls), 3), gap=6
         )
         self.seed_row = row(
-            (captioned(Text("Seed"), self.seed), 9), (captioned(Text("Story"), self.story), 11), gap=6
+            (column(self._seed_caption, self.seed, gap=2), 9),
+            (captioned(Text("Story"), self.story), 11),
+            gap=6,
         )
         self.choice_row = row((self.chooser, 1), gap=2)
         heading = row(Label(Text("Machine"), "heading"), STRETCH, self.new_button)
@@ -63,6 +66,9 @@ class MachinePanel(QWidget):
         self.levers.show_value(scenario.machine.levers)
         self.pulls.show_value(scenario.pulls)
         self.seed.setText(str(scenario.seed))
+
+    def show_run(self, run: int) -> None:
+        self._seed_caption.say(Text("Seed, run {number:,}", number=run + 1) if run else Text("Seed"))
 
     def renew(self) -> None:
         assert self._scenario

@@ -123,4 +123,4 @@ class PlayScreen(Screen):
 
     def _compare(self) -> None:
         assert self.debrief.match
-        self.host.compare(Trial(self.debrief.match.scenario), self.debrief.match.you.regrets[-1])
+        self.host.compare(Trial(self.debrief.match.scenario), your_regret=self.debrief.match.you.regrets[-1])

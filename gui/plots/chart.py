@@ -73,7 +73,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setCentralItem(self._grid)
         self._canvas = Canvas(self)
         self.scene().addItem(self._canvas)
-        self._headroom = -1
+        self._room = (-1, -1)
         self.set_cached(True)
         follow(self, self._dress)
 
@@ -87,6 +87,9 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
     def headroom(self) -> int:
         """Pixels above the plot that `draw` may use."""
         return LOOK.px(10)
+
+    def room_at_right(self) -> int:
+        return LOOK.px(18)
 
     @property
     def frame(self) -> Frame | None:
@@ -103,9 +106,9 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self._axes.clear()
         for item in self._items.values():
             item.setVisible(bool(self._axes))
-        if self._headroom != (headroom := self.headroom()):
-            self._headroom = headroom
-            self._grid.setContentsMargins(LOOK.px(19), headroom, LOOK.px(14), LOOK.px(17))
+        if self._room != (room := (self.headroom(), self.room_at_right())):
+            self._room = room
+            self._grid.setContentsMargins(LOOK.px(19), *room, LOOK.px(17))
         self._grid.layout.activate()
         self.viewport().update()
 
@@ -121,7 +124,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             item.setTicks([[(float(axis.share(mark)), words) for mark, words in axis.ticks]])
             if side == "left":
                 widest = max((text_width(words, LOOK.font(12)) for _mark, words in axis.ticks), default=0)
-                item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(10)))
+                item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(10)) if axis.ticks else 0)
 
     def _dress(self) -> None:
         self.setBackground(LOOK.theme.panel)
@@ -133,7 +136,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             )
         self._items["bottom"].setHeight(LOOK.px(21))
         self._axes.clear()
-        self._headroom = -1
+        self._room = (-1, -1)
         self.refresh()
 
     def paint_canvas(self, painter: QPainter) -> None:

@@ -1,5 +1,6 @@
 """Curves over time, each named at its end."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -44,6 +45,13 @@ class LineChart(Chart):
 
     def headroom(self) -> int:
         return LOOK.px(18)
+
+    def room_at_right(self) -> int:
+        """A wide chart keeps a margin for the names, so that they cover no line."""
+        names = [line.name for line in self.plot.lines] if self.plot and self.width() >= LOOK.px(520) else []
+        widest = max((text_width(name, LOOK.font(13, True)) for name in names), default=0)
+        step = LOOK.px(16)  # so that the plot does not twitch as a slider changes a name
+        return max(super().room_at_right(), min(self.width() // 3, math.ceil(widest / step + 0.9) * step))
 
     def axes(self) -> tuple[Axis, Axis] | None:
         return (self.plot.across, self.plot.up) if self.plot else None

@@ -22,6 +22,7 @@ from gui.widgets.basics import Button, column, row, sized
 INVITATION = Text(
     "One of these levers pays best, and the policy does not know which. Press Run to watch it find out."
 )
+REPLAY_SECONDS = 15
 
 
 class WatchScreen(Screen):
@@ -52,6 +53,12 @@ class WatchScreen(Screen):
         self.playback.set_running(False)
         self.playback.load(trial, position)
 
+    def replay(self, trial: Trial) -> None:
+        """From the start, at a pace that shows the whole run in a quarter of a minute or less."""
+        self.open(trial)
+        self.playback.set_speed(next(speed for speed in SPEEDS if speed * REPLAY_SECONDS >= trial.length))
+        self.playback.set_running(True)
+
     def plot_cards(self) -> Sequence[ChartCard]:
         return self.theatre.cards
 
@@ -73,6 +80,9 @@ class WatchScreen(Screen):
         self.reset_action = make_action(self, Text("Reset"), self._reset, "Home", "R")
         self.reveal_action = make_action(self, Text("Reveal the truth"), self._reveal, "T", checkable=True)
         self.freeze_action = make_action(self, Text("Freeze and test"), self._freeze, "F", checkable=True)
+        self.compare_action = make_action(
+            self, Text("Compare in many runs"), lambda: self.host.compare(self.trial), "C"
+        )
         self.menu_actions = [
             self.run_action,
             self.step_action,
@@ -84,6 +94,7 @@ class WatchScreen(Screen):
             make_action(self, Text("New machine"), self.sidebar.machine.renew, "N"),
             self.reveal_action,
             self.freeze_action,
+            self.compare_action,
         ]
         ask, keys = self.host.ask_where_to_save, QKeySequence.StandardKey
         self.file_actions = [
@@ -126,11 +137,19 @@ class WatchScreen(Screen):
             self.reveal_button.stand_for(self.reveal_action),
             self.freeze_button.stand_for(self.freeze_action),
         ]
-        return Transport(self.playback, buttons, [*extras])
+        self.compare_button = Button(
+            Text("Compare"),
+            symbol="chart",
+            tip=Text("One run proves nothing: see thousands, with this one marked."),
+        )
+        return Transport(
+            self.playback, buttons, [*extras, self.compare_button.stand_for(self.compare_action)]
+        )
 
     def _show_state(self) -> None:
         self.run_button.say(*((Text("Pause"), "pause") if self.playback.running else (Text("Run"), "play")))
         self.freeze_action.setChecked(self.trial.frozen_after is not None)
+        self.sidebar.machine.show_run(self.trial.run)
         self.sidebar.show_scenario(self.trial.scenario, self.trial.lead)
 
     def _replace(self, scenario: Scenario) -> None:

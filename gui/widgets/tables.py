@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gui.look import LOOK, follow
@@ -108,6 +108,7 @@ class Table(QTableView):
     def _fit(self) -> None:
         content, header = self.content, self.horizontalHeader()
         self.verticalHeader().setDefaultSectionSize(LOOK.px(26))
+        air = max(LOOK.px(14), min(LOOK.px(56), (self.width() - LOOK.px(700)) // 6))
         for column, title in enumerate(content.header):
             if column == content.wide:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
@@ -115,10 +116,14 @@ class Table(QTableView):
                 rows = (*content.rows[:MEASURED_ROWS], *content.rows[-1:])
                 widths = [text_width(str(row[column]), LOOK.font(14)) for row in rows]
                 header.resizeSection(
-                    column, round(max([text_width(str(title), LOOK.font(13)), *widths])) + LOOK.px(14)
+                    column, round(max([text_width(str(title), LOOK.font(13)), *widths])) + air
                 )
         header.viewport().update()
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def _pick(self, index: QModelIndex) -> None:
         self.picked.emit(index.row())

@@ -1,0 +1,51 @@
+"""One self-contained HTML page: pictures, a table, and the scenario that gives them again."""
+
+import base64
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from engine.cli.arguments import VERSION
+from engine.files import write_whole
+from engine.scenario import Scenario
+from engine.scenario_file import title_of, toml_of
+from engine.text import _
+
+STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #181d30; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }
+table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
+th, td { padding: .35rem .7rem; text-align: right; border-bottom: 1px solid #dfe3ed; overflow-wrap: anywhere; }
+th { color: #586180; font-weight: 600; } th:first-child, td:first-child { text-align: left; }
+img { width: 100%; margin: .5rem 0; border-radius: 12px; }
+pre { background: #f3f4f8; padding: 1rem; border-radius: 12px; white-space: pre-wrap; }
+footer { color: #586180; font-size: 14px; }
+"""
+
+
+def write_report(
+    path: Path,
+    scenario: Scenario,
+    heading: str,
+    table: Sequence[Sequence[str]],
+    pictures: Sequence[tuple[str, bytes]] = (),
+) -> None:
+    """`pictures` are names and SVG images."""
+    title = escape(str(title_of(scenario)))
+    rows = [
+        "<tr>" + "".join(f"<{cell}>{escape(text)}</{cell}>" for text in row) + "</tr>"
+        for row, cell in zip(table, ["th"] + ["td"] * len(table), strict=False)
+    ]
+    images = [
+        f'<img alt="{escape(name)}" src="data:image/svg+xml;base64,{base64.b64encode(svg).decode()}">'
+        for name, svg in pictures
+    ]
+    page = [
+        '<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">',
+        f"<title>{title}</title><style>{STYLE}</style><h1>{title}</h1><p>{escape(heading)}</p>",
+        *("<table>", *rows, "</table>"),
+        *images,
+        f"<h2>{escape(_('Scenario'))}</h2>",
+        f"<p>{escape(_('Save this as a .toml file and open it in Leverlab to get the same figures.'))}</p>",
+        f"<pre>{escape(toml_of(scenario.as_table()))}</pre><footer>Leverlab {VERSION}</footer>",
+    ]
+    write_whole(path, "\n".join(page).encode())

@@ -1,0 +1,141 @@
+"""The picture of a comparison or a study: curves, single runs and the table."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from engine.comparison import Comparison
+from engine.study import Study
+from engine.text import Text
+from gui.live.pictures import MEASURES, REGRET_TIP
+from gui.look import LOOK, follow
+from gui.plots.averages import comparison_lines, plotted, study_lines
+from gui.plots.card import ChartCard
+from gui.plots.lines import LineChart
+from gui.plots.swarms import SwarmChart
+from gui.widgets.basics import Button, Card, Label, Words, column, row
+from gui.widgets.inputs import Segments
+from gui.widgets.tables import Table
+
+STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last fifth of the pulls.")
+GAP_TIP = Text("Extra regret against the leader, measured run by run on the same luck.")
+TOTAL_TIP = Text("The sum of the rewards in a run.")
+END_TIP = Text("Runs whose last pull was on a best lever.")
+BANDS_TIP = Text("The mean over all runs. The true mean lies inside the band with 95% confidence.")
+MOST_TABLE_ROWS = 6
+REST_MILLISECONDS = 90
+
+
+class Results(QWidget):
+    policy_picked = Signal(int)
+    replay_wanted = Signal(int, int)  # a policy's place in the scenario, and the run
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.findings: Comparison | Study | None = None
+        self.selected = 0
+        self.marked_run: int | None = None
+        self.yours: float | None = None
+        self._order: list[int] = []  # the policy in each row of the table
+        self.curves, self.swarms, self.table = (
+            LineChart(),
+            SwarmChart(),
+            Table(Text("Ranking"), pickable=True),
+        )
+        self.measure = Segments(MEASURES)
+        self.log_time = Button(
+            Text("Log time"),
+            self.redraw,
+            role="segment",
+            tip=Text("Regret that grows like ln t becomes a straight line."),
+        )
+        self.log_time.setCheckable(True)
+        self.median_button = Button(
+            Text("Median"),
+            lambda: self._replay(worst=False),
+            role="segment",
+            tip=Text("Replay the selected policy's middle run on the levers."),
+        )
+        self.worst_button = Button(
+            Text("Worst"),
+            lambda: self._replay(worst=True),
+            role="segment",
+            tip=Text("Replay the selected policy's worst run on the levers."),
+        )
+        self.curve_card = ChartCard(
+            Text("Mean, with 95% bands"), BANDS_TIP, (self.curves,), self.measure, self.log_time
+        )
+        runs_tip = Text("Each dot is one run, and the bar is the median. Click a dot to replay that run.")
+        self.swarm_card = ChartCard(
+            Text("Single runs"),
+            runs_tip,
+            (self.swarms,),
+            Label(Text("Replay:"), "muted"),
+            self.median_button,
+            self.worst_button,
+        )
+        self.setLayout(
+            column(
+                (row((self.curve_card, 3), (self.swarm_card, 2)), 1), Card(column(self.table, margin=(10, 4)))
+            )
+        )
+        self.measure.chosen.connect(self.redraw)
+        self.swarms.run_picked.connect(self.replay_wanted)
+        self.table.picked.connect(self._pick_row)
+        self._later = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
+        self._later.timeout.connect(self._draw_rest)
+        follow(self, self.redraw)
+
+    @property
+    def cards(self) -> list[ChartCard]:
+        return [self.curve_card] if isinstance(self.findings, Study) else [self.curve_card, self.swarm_card]
+
+    def show_findings(self, findings: Comparison | Study, hurried: bool = False) -> None:
+        """When hurried, the curves are drawn now, and the rest a moment later."""
+        self.findings = findings
+        studying = isinstance(findings, Study)
+        self.swarm_card.setHidden(studying)
+        self.log_time.setHidden(studying)
+        if isinstance(findings, Study):
+            self.curves.show_lines(study_lines(findings, self.measure.index), hurried)
+        else:
+            self.curves.show_lines(
+                comparison_lines(findings, self.measure.index, self.log_time.isChecked(), self.selected),
+                hurried,
+            )
+        if not hurried:
+            self._draw_rest()
+        elif not self._later.isActive():
+            self._later.start()
+
+    def redraw(self) -> None:
+        if self.findings:
+            self.show_findings(self.findings)
+
+    def _draw_rest(self) -> None:
+        if not (findings := self.findings):
+            return
+        self._later.stop()
+        header, *rows = findings.readable_table()
+        if isinstance(findings, Study):
+            tips: tuple[Words, ...]
+            order, tips = [point.index for point, _result in findings.finished()], ("", "", REGRET_TIP)
+        else:
+            order, tips = [standing.index for standing in findings.ranking], ("", REGRET_TIP, GAP_TIP)
+            self.swarms.show_runs(plotted(findings, self.selected), self.marked_run, self.yours)
+        self._order = order
+        colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
+        self.table.show_rows(header, rows, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
+        room = len(findings.points if isinstance(findings, Study) else findings.results)
+        self.table.setFixedHeight(LOOK.px(26) * (min(room, MOST_TABLE_ROWS) + 1))
+        if isinstance(findings, Comparison) and self.selected in order:
+            self.table.selectRow(order.index(self.selected))
+
+    def _pick_row(self, place: int) -> None:
+        self.policy_picked.emit(self._order[place])
+
+    def _replay(self, worst: bool) -> None:
+        for standing in self.findings.standings if isinstance(self.findings, Comparison) else ():
+            if standing.index == self.selected:
+                self.replay_wanted.emit(
+                    standing.index, (standing.swarm.worst if worst else standing.swarm.median)[0]
+                )

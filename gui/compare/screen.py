@@ -1,0 +1,233 @@
+"""Compare: thousands of runs that follow the sliders."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+
+from engine.comparison import Comparison
+from engine.files import write_csv
+from engine.report import write_report
+from engine.scenario import MOST_POLICIES, MOST_RUNS, Scenario
+from engine.scenario_file import bundled, save_scenario
+from engine.study import Study, has_study, with_study
+from engine.text import InputError, Text, _
+from engine.trial import Trial, trial_showing
+from gui.compare.results import Results
+from gui.compare.study_controls import StudyControls
+from gui.live.laboratory import Laboratory
+from gui.live.pictures import MEASURES
+from gui.look import follow
+from gui.notices import NOTICES, refusals_shown
+from gui.panels.sidebar import Sidebar
+from gui.plots.card import ChartCard
+from gui.plots.export import svg_of
+from gui.screen import Host, Screen, make_action
+from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
+from gui.widgets.inputs import Counter, Segments
+from gui.widgets.status import Status
+
+
+class CompareScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.scenario = bundled("testbed")
+        self._marked: tuple[int, int] | None = None  # a policy's place, and a run
+        self.laboratory, self.results = Laboratory(self), Results()
+        self.sidebar = Sidebar(MOST_POLICIES, Text("Add policy"), Text("Click to adjust it."))
+        self.runs = Counter(
+            1,
+            MOST_RUNS,
+            Text("Runs"),
+            Text("How often the whole experiment is repeated, each time with fresh luck."),
+        )
+        self.mode = Segments(
+            [
+                (Text("Over time"), ""),
+                (Text("Parameter study"), Text("Repeat the experiment at several values of one number.")),
+            ]
+        )
+        self.study_controls, self.status = StudyControls(), Status()
+        self._make_actions()
+        self.cancel_button = Button().stand_for(self.cancel_action)
+        sized(self.runs, width=112)
+        report_button = Button(
+            Text("Report…"), tip=Text("One web page with the plots, the table and the scenario.")
+        ).stand_for(self.report_action)
+        top = Card(
+            row(
+                self.mode,
+                (self.study_controls, 100),
+                STRETCH,
+                Label(Text("Runs"), "muted"),
+                self.runs,
+                margin=(10, 4),
+            )
+        )
+        bottom = Card(row((self.status, 1), self.cancel_button, report_button, margin=(14, 5)))
+        sized(top, height=40)
+        self.setLayout(row(self.sidebar, (column(top, (self.results, 1), bottom), 1)))
+        self.sidebar.hide_when_presenting()
+
+        self.sidebar.machine.replaced.connect(self._replace)
+        self.sidebar.machine.edited.connect(self._replace)
+        self.sidebar.policies.edited.connect(self._edit)
+        self.study_controls.edited.connect(self._edit)
+        self.runs.valueChanged.connect(self._set_runs)
+        self.mode.chosen.connect(self._recompute)
+        self.results.policy_picked.connect(self._select)
+        self.results.replay_wanted.connect(self._replay)
+        self.laboratory.progressed.connect(self._show_progress)
+        follow(self, self._show_status)
+
+    def _make_actions(self) -> None:
+        def export(words: Text, name: str, kind: Text, then: Callable[[Path], None], *keys: str) -> QAction:
+            def write(path: Path) -> None:
+                then(path)
+                NOTICES.tell(_("Saved {name}", name=path))
+
+            return make_action(self, words, lambda: self.host.ask_where_to_save(name, kind, write), *keys)
+
+        self.cancel_action = make_action(self, Text("Cancel or go on"), self._cancel_or_go_on, "Space")
+        self.menu_actions = [
+            self.cancel_action,
+            make_action(self, Text("New machine"), self.sidebar.machine.renew, "N"),
+            make_action(self, Text("Log time"), self.results.log_time.click, "L"),
+        ]
+        self.report_action = export(
+            Text("Export report as HTML…"), "report.html", Text("Web pages"), self.export_report
+        )
+        self.file_actions = [
+            export(
+                Text("Save scenario…"),
+                "scenario.toml",
+                Text("Scenarios"),
+                lambda path: save_scenario(path, self.scenario),
+                "Ctrl+S",
+            ),
+            self.report_action,
+            export(
+                Text("Export table as CSV…"),
+                "table.csv",
+                Text("CSV tables"),
+                lambda path: write_csv(path, self._findings().csv_rows()),
+            ),
+            export(Text("Export curves as CSV…"), "curves.csv", Text("CSV tables"), self.export_curves),
+        ]
+
+    def open(self, trial: Trial, marked: bool = False, your_regret: float | None = None) -> None:
+        scenario = replace(trial.scenario, runs=max(trial.scenario.runs, trial.run + 1))
+        self._marked = (trial.lead, trial.run) if marked else None
+        self.results.yours, self.results.selected = your_regret, trial.lead
+        self._take(scenario, studying=has_study(scenario) and not marked)
+
+    def plot_cards(self) -> Sequence[ChartCard]:
+        return self.results.cards if self.results.findings else ()
+
+    def enter(self) -> None:
+        self._recompute()
+
+    def leave(self) -> None:
+        self.laboratory.cancel()
+
+    def _take(self, scenario: Scenario, studying: bool) -> None:
+        self.scenario = scenario
+        if studying and not self.mode.index:
+            self.results.measure.show_index(1)
+        self.mode.show_index(studying)
+        self._recompute()
+
+    def _replace(self, scenario: Scenario) -> None:
+        """Another machine, length or seed: the run that was carried over is not among these."""
+        self._marked, self.results.yours = None, None
+        another = scenario.entries != self.scenario.entries
+        self._take(scenario, studying=has_study(scenario) if another else bool(self.mode.index))
+
+    def _edit(self, scenario: Scenario, selected: int | None = None) -> None:
+        if len(scenario.entries) < len(self.scenario.entries):
+            self._marked = self._marked and (0, self._marked[1])
+        self.scenario = scenario
+        self.results.selected = self.results.selected if selected is None else selected
+        self._recompute()
+
+    def _select(self, index: int) -> None:
+        self._edit(self.scenario, index)
+
+    def _set_runs(self, runs: int) -> None:
+        self._edit(self.scenario.with_number("runs", runs))
+
+    def _recompute(self) -> None:
+        studying = self.mode.index == 1
+        if studying and not has_study(self.scenario):
+            studying = False
+            with refusals_shown():
+                self.scenario, studying = with_study(self.scenario, ""), True
+            self.mode.show_index(studying)
+        self.results.selected = min(self.results.selected, len(self.scenario.entries) - 1)
+        self.results.marked_run = self._marked[1] if self._marked else None
+        self.study_controls.setVisible(studying)
+        if studying:
+            self.laboratory.study(self.scenario)
+            self.study_controls.show_scenario(self.scenario)
+        else:
+            self.laboratory.compare(self.scenario, self._marked)
+        self.sidebar.show_scenario(self.scenario, self.results.selected)
+        self.runs.show_value(self.scenario.runs)
+
+    def _cancel_or_go_on(self) -> None:
+        if self.laboratory.running:
+            self.laboratory.cancel()
+        else:
+            self._recompute()
+
+    def _show_progress(self) -> None:
+        if progress := self.laboratory.progress:
+            self.results.show_findings(
+                progress.findings, hurried=self.laboratory.running and not progress.finished
+            )
+        self._show_status()
+
+    def _show_status(self) -> None:
+        progress, running = self.laboratory.progress, self.laboratory.running
+        finished = not progress or (progress.finished and progress.findings.scenario is self.scenario)
+        self.cancel_button.say(Text("Cancel") if running else Text("Go on"))
+        self.cancel_button.setVisible(
+            not finished and (not running or bool(progress and (progress.compiling or progress.seconds_left)))
+        )
+        if progress and running and not finished:
+            self.status.say(progress.outlook, progress.share)
+        elif progress:
+            self.status.say(progress.findings.heading(), None if finished else progress.share)
+
+    def _replay(self, index: int, run: int) -> None:
+        self.host.replay(trial_showing(self._findings().scenario, index, run))
+
+    def _findings(self) -> Comparison | Study:
+        if not self.results.findings or not any(self.results.findings.results):
+            raise InputError(_("No run has finished yet, so there is nothing to export."))
+        return self.results.findings
+
+    def export_curves(self, path: Path) -> None:
+        findings = self._findings()
+        write_csv(path, findings.curve_rows() if isinstance(findings, Comparison) else findings.csv_rows())
+
+    def export_report(self, path: Path) -> None:
+        findings, shown, pictures = self._findings(), self.results.measure.index, []
+        for measure in range(len(MEASURES)):
+            self.results.measure.show_index(measure)
+            self.results.redraw()
+            pictures.append(
+                (str(MEASURES[measure][0]), svg_of(self.results.cards[: 2 if measure == 0 else 1]))
+            )
+        self.results.measure.show_index(shown)
+        self.results.redraw()
+        # After a cancel, the scenario in the report must still say how many runs were made.
+        runs = min(result.runs for result in findings.results if result)
+        write_report(
+            path,
+            replace(findings.scenario, runs=runs),
+            findings.heading(),
+            findings.readable_table(),
+            pictures,
+        )

@@ -1,0 +1,94 @@
+"""From a comparison or a study to its lines."""
+
+import numpy as np
+
+from engine.comparison import Comparison, Standing
+from engine.study import Study
+from engine.text import _
+from engine.theory.lower_bound import lai_robbins_line
+from gui.look import LOOK, pen
+from gui.plots.axes import Axis, finite_range, log_axis, number_axis, share_axis
+from gui.plots.lines import Line, Lines
+
+MOST_PLOTTED = 10
+
+
+def plotted(comparison: Comparison, selected: int) -> list[Standing]:
+    """The best few and the selected one, in the scenario's order. The table has them all."""
+    best = sorted(comparison.ranking, key=lambda standing: standing.index != selected)[:MOST_PLOTTED]
+    return sorted(best, key=lambda standing: standing.index)
+
+
+def measure_axis(measure: int, lines: list[Line], share_name: str) -> Axis:
+    if measure == 2:
+        return share_axis(share_name)
+    low, high = finite_range(
+        *(line.y + sign * line.margin for line in lines if line.margin is not None for sign in (-1, 1))
+    )
+    return (
+        number_axis(_("Mean regret"), 0, high)
+        if measure == 0
+        else number_axis(_("Mean reward per pull"), low, high)
+    )
+
+
+def comparison_lines(comparison: Comparison, measure: int, log_time: bool, selected: int = 0) -> Lines | None:
+    scenario, lines = comparison.scenario, []
+    for standing in plotted(comparison, selected):
+        curve = standing.result.curve(measure)
+        lines.append(
+            Line(
+                standing.result.marks,
+                curve.mean,
+                LOOK.policy_pen(standing.index),
+                standing.label,
+                margin=curve.margin,
+            )
+        )
+    if not lines:
+        return None
+    up, marks = measure_axis(measure, lines, _("Pulls on the best lever")), lines[0].x
+    if measure == 0:
+        if comparison.marked:
+            own = comparison.marked.curve(0).mean
+            up = number_axis(up.name, 0, max(up.high, own[-1]))
+            lines.append(
+                Line(
+                    marks, own, pen(LOOK.theme.accent_text, LOOK.line_width * 0.6), _("The run you came from")
+                )
+            )
+        if (bound := lai_robbins_line(scenario.machine, marks)) is not None:
+            dotted = pen(LOOK.theme.muted, LOOK.line_width * 0.6, (2, 2))
+            lines.append(
+                Line(marks, np.where(bound <= up.high, bound, np.nan), dotted, _("Lai-Robbins (long run)"))
+            )
+    across = (
+        log_axis(_("Pull (log scale)"), 1, scenario.pulls)
+        if log_time
+        else number_axis(_("Pull"), 0, scenario.pulls, whole=True, tight=True)
+    )
+    changes = [(change.after, _("change")) for change in scenario.machine.change]
+    return Lines(across, up, lines, changes)
+
+
+def study_lines(study: Study, measure: int) -> Lines | None:
+    lines = [
+        Line(
+            each.values,
+            each.means,
+            LOOK.policy_pen(each.index),
+            each.label,
+            margin=each.margins,
+            dots=each.swept,
+        )
+        for each in study.series(measure)[:MOST_PLOTTED]
+    ]
+    if not lines:
+        return None
+    low, high = study.span
+    across = (
+        log_axis(study.axis_name, low, high)
+        if 0 < 15 * low <= high
+        else number_axis(study.axis_name, low, high, tight=True)
+    )
+    return Lines(across, measure_axis(measure, lines, _("Runs that end on the best lever")), lines)

@@ -1,0 +1,36 @@
+"""How far long work has come."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.look import LOOK, follow
+from gui.painting import LEFT, SMOOTH, rounded, write
+from gui.widgets.basics import Words
+
+
+class Status(QWidget):
+    """A line of text, and a bar while there is a share to show."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.words: Words = ""
+        self.share: float | None = None
+        follow(self, self.update)
+
+    def say(self, words: Words, share: float | None = None) -> None:
+        self.words, self.share = words, share
+        self.setAccessibleName(str(words))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            if self.share is not None:
+                bar = QRectF(0, box.center().y() - LOOK.px(3), min(LOOK.px(160), box.width() / 4), LOOK.px(6))
+                rounded(painter, bar, LOOK.px(3), LOOK.theme.hover)
+                box.setLeft(bar.right() + LOOK.px(10))
+                bar.setWidth(bar.width() * self.share)
+                rounded(painter, bar, LOOK.px(3), LOOK.theme.accent)
+            write(painter, box, str(self.words), LOOK.font(13), LOOK.theme.muted, LEFT)
