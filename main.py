@@ -7,12 +7,16 @@ from importlib import import_module
 from pathlib import Path
 
 WINDOW_COMMANDS = ("watch", "play")
+CHILDREN = {"--compile-server": "engine.native.server", "--try-policy": "engine.own.trial_run"}
 
 
 def main() -> int:
     # Installed, `engine` and `gui` live inside one package, where no other name can collide.
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would take a core
+    if len(sys.argv) == 2 and sys.argv[1] in CHILDREN:  # a frozen build has no other Python to start
+        import_module(CHILDREN[sys.argv[1]]).serve()
+        return 0
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
