@@ -1,0 +1,102 @@
+"""The cells of a sheet, as text."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from engine.text import InputError, _
+
+MOST_COLUMNS = 2000
+BLOCK_CELLS = 16_000  # few enough that no single call on a block keeps the window waiting
+JOINT = "\0"
+
+
+def letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def cell_name(row: int, column: int) -> str:
+    return f"{letters(column)}{row + 1}"
+
+
+def clipped(text: str) -> str:
+    """Short enough to quote."""
+    text = " ".join(text[:200].split())
+    return text if len(text) <= 40 else f"{text[:39]}…"
+
+
+@dataclass(frozen=True)
+class Block:
+    """Some rows. Each column is one string, which is small and costs the garbage collector nothing."""
+
+    first: int
+    height: int
+    columns: tuple[str, ...]
+
+    def cells(self, column: int) -> list[str]:
+        return self.columns[column].split(JOINT) if column < len(self.columns) else [""] * self.height
+
+
+@dataclass
+class Grid:
+    """Rows and columns count from 0, and keep the places that they have in a spreadsheet program."""
+
+    usual_decimal: str = ""  # the decimal mark that the kind of file implies, if it does
+    tab: str = ""
+    tabs: tuple[str, ...] = ()
+    rival_tab: str = ""  # another that holds a table, when none was asked for
+    height: int = 0
+    width: int = 0
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def rows_per_block(self) -> int:
+        return max(32, BLOCK_CELLS // self.width) if self.width else 100
+
+    def add(self, rows: Sequence[Sequence[str]]) -> None:
+        if not rows:
+            return
+        self.width = max(self.width, *map(len, rows))
+        if self.width > MOST_COLUMNS:
+            raise InputError(_("The sheet is wider than the limit of {most:,} columns.", most=MOST_COLUMNS))
+        columns = []
+        for cells in zip_longest(*rows, fillvalue=""):
+            joined = JOINT.join(cells)
+            if joined.count(JOINT) >= len(rows):
+                joined = JOINT.join(cell.replace(JOINT, "") for cell in cells)
+            columns.append(joined)
+        self.blocks.append(Block(self.height, len(rows), tuple(columns)))
+        self.height += len(rows)
+
+    def pieces(self, column: int, start: int) -> Iterator[tuple[int, list[str]]]:
+        """A column from that row down: the first row of each piece, and its cells."""
+        for block in self.blocks[self._block_at(start) :]:
+            yield max(start, block.first), block.cells(column)[max(0, start - block.first) :]
+
+    def cell(self, row: int, column: int) -> str:
+        return next(self.pieces(column, row))[1][0].strip()
+
+    def rows(self, start: int, count: int) -> list[list[str]]:
+        rows: list[list[str]] = []
+        for block in self.blocks[self._block_at(start) :]:
+            if len(rows) >= count:
+                break
+            skipped = max(0, start - block.first)
+            columns = [block.cells(column)[skipped : skipped + count] for column in range(self.width)]
+            rows += ([cell.strip() for cell in row] for row in zip(*columns, strict=True))
+        return rows[:count]
+
+    def sample(self, column: int, start: int, count: int) -> list[str]:
+        """All of a short column, or about `count` cells from all along a long one."""
+        blocks = self.blocks[self._block_at(start) :]
+        each = count
+        if self.height > count:
+            blocks = blocks[:: 1 + len(blocks) // 16]
+            each = 1 + count // len(blocks)
+        cells = (block.cells(column)[max(0, start - block.first) :][:each] for block in blocks)
+        return [cell.strip() for piece in cells for cell in piece]
+
+    def _block_at(self, row: int) -> int:
+        return max(0, bisect_right(self.blocks, row, key=lambda block: block.first) - 1)

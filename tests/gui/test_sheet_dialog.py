@@ -1,0 +1,118 @@
+import pytest
+from driving import choose, click, press
+from PySide6.QtCore import QThread
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+from support import SLOTS, amounts, rates, scenario_of
+
+from gui.look import LOOK
+from gui.sheets.dialog import import_sheet, type_levers
+
+
+@pytest.fixture
+def parent(qtbot):
+    LOOK.apply()
+    qtbot.addWidget(widget := QWidget())
+    widget.show()
+    yield widget
+    for thread in widget.findChildren(QThread):
+        assert thread.wait(10_000)
+
+
+@pytest.fixture
+def taken():
+    return []
+
+
+def read(qtbot, dialog):
+    qtbot.waitUntil(lambda: not dialog.status.words)
+    return dialog
+
+
+def typing(qtbot, parent, scenario, taken):
+    dialog = type_levers(parent, scenario, taken.append)
+    dialog.activateWindow()
+    qtbot.waitUntil(dialog.table.hasFocus)
+    return dialog
+
+
+def test_a_file_is_previewed_and_then_used(qtbot, parent, taken, tmp_path):
+    (path := tmp_path / "May.csv").write_text("arm,views,clicks\n<b>A</b>,10,1\nB,10,3\nTotal,20,4")
+    dialog = read(qtbot, import_sheet(parent, path, taken.append))
+    assert [each.currentText() for each in dialog.controls.choosers.values()] == [
+        "Lever names",
+        "Trials",
+        "Successes",
+    ]
+    assert dialog.rows.content.rows[0] == ["2", "<b>A</b>", "10", "1"]
+    assert dialog.levers.content.rows[1][1] == "30.00%"
+    assert "treated as the truth" in dialog.note.text() and ": 4." in dialog.note.text()
+    dialog.lower_is_better.click()
+    click(read(qtbot, dialog).use_button)
+    assert [(each.title, each.machine.means) for each in taken] == [("May", (0.9, 0.7))]
+
+
+def test_a_doubt_is_settled_with_the_controls(qtbot, parent, taken):
+    dialog = read(qtbot, import_sheet(parent, "A\t100\t20\nB\t200\t30", taken.append))
+    assert "B1, C1" in dialog.fault.text() and not dialog.use_button.isEnabled()
+    for place, role in ((1, "Mean"), (2, "Spread (sd)")):
+        choose(dialog.controls.choosers[place], role)
+        read(qtbot, dialog)
+    click(dialog.use_button)
+    assert (taken[0].machine.means, taken[0].machine.sd) == ((100, 200), (20, 30))
+
+
+def test_choosing_other_results_frees_the_old_column(qtbot, parent, taken):
+    dialog = read(qtbot, import_sheet(parent, "arm,views,clicks,x\nA,10,2,1\nB,10,4,3", taken.append))
+    choose(dialog.controls.choosers[3], "Successes")
+    assert read(qtbot, dialog).scenario.machine.means == (0.1, 0.3)
+    assert dialog.controls.choosers[2].currentText() == "Not used"
+
+
+def test_a_missing_file_is_named(qtbot, parent, taken, tmp_path):
+    dialog = read(qtbot, import_sheet(parent, tmp_path / "gone.csv", taken.append))
+    assert "gone.csv" in dialog.fault.text()
+    dialog.accept()
+    assert taken == []
+
+
+def test_closing_while_it_reads_stops_the_work(qtbot, parent, taken):
+    dialog = import_sheet(parent, "A,1\nB,0\n" * 200_000, taken.append)
+    with qtbot.waitSignal(dialog.destroyed):
+        dialog.reject()
+    qtbot.waitUntil(lambda: not parent.findChildren(QThread))
+    assert taken == []
+
+
+def test_typing_keeps_the_length_and_takes_a_cell_still_open(qtbot, parent, taken):
+    dialog = typing(qtbot, parent, scenario_of(rates(0.1, 0.2), "ucb", pulls=77), taken)
+    click(dialog.add_button)
+    press(dialog, "Right", "4")
+    QTest.keyClicks(QApplication.focusWidget(), "0%")
+    dialog.drift.setText("0.01")
+    click(dialog.use_button)
+    (scenario,) = taken
+    assert (scenario.machine.means, scenario.machine.drift, scenario.pulls) == ((0.1, 0.2, 0.4), 0.01, 77)
+    assert [entry.policy.id for entry in scenario.entries] == ["ucb"]
+
+
+def test_enter_finishes_a_cell_and_a_wrong_one_is_named(qtbot, parent, taken):
+    dialog = typing(qtbot, parent, scenario_of(amounts(5, 0.5), "ucb"), taken)
+    click(dialog.kind.buttons[0])
+    click(dialog.use_button)
+    assert "Row 1" in dialog.fault.text()
+    press(dialog, "Right", "1", "Return")
+    qtbot.waitUntil(lambda: dialog.scenario is not None)
+    assert (dialog.scenario.machine.means, taken) == ((1, 0.5), [])
+
+
+def test_pasting_replaces_the_example_and_policies_that_no_longer_fit(qtbot, parent, taken):
+    dialog = typing(qtbot, parent, scenario_of(SLOTS, "gittins"), taken)
+    assert dialog.scenario.machine.levers == 3
+    QApplication.clipboard().setText("Name\tMean\tsd\nX\t5\t1\nY\t7,5\t2\nZ\t9\t3\nW\t1\t1\n")
+    press(dialog, "Ctrl+V")
+    click(dialog.remove_button)
+    click(dialog.use_button)
+    machine = taken[0].machine
+    assert (machine.names, machine.means, machine.sd) == (("Y", "Z", "W"), (7.5, 9, 1), (2, 3, 1))
+    assert "gittins" not in [entry.policy.id for entry in taken[0].entries]
