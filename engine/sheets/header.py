@@ -23,16 +23,23 @@ def is_result(cell: str) -> bool:
     return is_value(cell) or bool(SPOILT_NUMBER.fullmatch(plain(cell)))
 
 
-def holds_results(row: list[str], below: Rows) -> bool:
-    """“converted” or “n” could be an answer or a title. An answer would come again further down."""
+def holds_results(row: list[str], above: Rows, below: Rows) -> bool:
     for place, cell in [(place, cell) for place, cell in enumerate(row) if cell][:TOP_COLUMNS]:
-        if is_answer(cell) and hint_in(cell) != Hint.NONE:
-            later = {plain(other[place]) for other in below if other != row}
-            if plain(cell) in later or (plain(cell) == "n" and "y" in later):
+        if not is_answer(cell):
+            if is_result(cell):
                 return True
-        elif is_result(cell):
+        elif any(is_answer(other[place]) for other in above if other != row) or is_among_answers(
+            cell, {plain(other[place]) for other in below if other != row}
+        ):
             return True
     return False
+
+
+def is_among_answers(cell: str, later: set[str]) -> bool:
+    """“converted”, “n” or “y” could be an answer or a title; the cells below it tell which."""
+    if hint_in(cell) == Hint.NONE or (len(cell) == 1 and cell.isascii()):
+        return len(cell) > 1 or any(map(is_answer, later))
+    return plain(cell) in later
 
 
 def header_among(rows: Rows) -> int:
@@ -43,7 +50,7 @@ def header_among(rows: Rows) -> int:
     for number, row in enumerate(rows, 1):
         if not (cells := filled(row)) or is_units(row):
             continue
-        if holds_results(row, rows[number:]):
+        if holds_results(row, rows[: number - 1], rows[number:]):
             if not (cells[0].endswith((":", "：")) or cells[0].startswith("# ")):
                 widest = max(widest, len(cells))
             continue

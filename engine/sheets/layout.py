@@ -88,10 +88,8 @@ class Layout:
         marks = {number.mark for number in numbers} - {""}
         return marks.pop() if len(marks) == 1 else ""
 
-    def column(self, name: str | int) -> Column:
-        """By place, or by title, letter or number from 1."""
-        if isinstance(name, int):
-            return next(column for column in self.columns if column.place == name)
+    def column(self, name: str) -> Column:
+        """By title, letter or number from 1."""
         keys = [(plain(c.title), plain(letters(c.place)), str(c.place + 1)) for c in self.columns]
         for kind in zip(*keys, strict=True):
             if found := [c for c, key in zip(self.columns, kind, strict=True) if key == plain(name)]:

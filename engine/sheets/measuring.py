@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.machine import MOST_LEVERS
 from engine.sheets.layout import Column, Layout, listed
-from engine.sheets.roles import RATES, Role, Roles
+from engine.sheets.roles import COUNTS, RATES, Role, Roles
 from engine.sheets.values import NAMELESS, Body, Floats
-from engine.sheets.words import is_remark
+from engine.sheets.words import is_remark, is_summary, is_total
 from engine.text import InputError, _
 
 Outcome = TypeVar("Outcome")
@@ -47,6 +48,15 @@ def check_count(levers: int, columns: list[Column]) -> None:
         )
 
 
+def ends_in_sum(values: Floats) -> bool:
+    return bool(np.isclose(values[-1], values[:-1].sum()))
+
+
+def is_aside(text: str) -> bool:
+    """Words under a column of results."""
+    return is_summary(text) or (is_remark(text) and text[0].isalpha())
+
+
 class Measuring:
     def __init__(self, layout: Layout, roles: Roles, decimal: str) -> None:
         self.body = Body(layout, decimal)
@@ -73,7 +83,8 @@ class Measuring:
         columns, lever = self._layout.columns, self._column.get(Role.LEVER)
         for column in columns[:3]:
             if column is not lever and (column is columns[0] or not column.numeric):
-                yield from self.body.leave_out_totals(column, any_summary=not lever)
+                test = is_total if lever else is_aside if column in self._used else is_summary
+                yield from self.body.leave_out(column, test)
         last_title = max((column.place for column in columns if column.title), default=columns[-1].place)
         beyond = [column for column in columns if column.place > last_title]
         if beyond and beyond[0].place == last_title + 1 and beyond[0].place not in self._roles:
@@ -86,7 +97,7 @@ class Measuring:
             reading = self.body.numbers(column, Role.OWN)
             values = yield from within(reading, done / len(self._used), (done + 1) / len(self._used))
             results.append(values[~np.isnan(values)])
-        if all(len(each) > 3 and each[-1] > 1 and np.isclose(each[-1], each[:-1].sum()) for each in results):
+        if all(len(each) > 3 and each[-1] > 1 and ends_in_sum(each) for each in results):
             place = self.body.place(np.flatnonzero(~np.isnan(values))[-1], self._used[-1])
             raise InputError(
                 _(
@@ -114,6 +125,21 @@ class Measuring:
             self._owners = np.arange(len(self._rows))
             check_count(len(self._rows), self._used)
             return values
+        counts = [each for role, each in values.items() if role in COUNTS]
+        if (
+            counts
+            and len(self._rows) > 2
+            and owners[self._rows[-1]] == NAMELESS
+            and all(map(ends_in_sum, counts))
+        ):
+            body.left_out[self._rows[-1]] = True
+            self._rows, values = self._rows[:-1], {role: each[:-1] for role, each in values.items()}
+        self._assign_rows(lever, names, owners)
+        return values
+
+    def _assign_rows(self, lever: Column, names: list[str], owners: NDArray[np.intp]) -> None:
+        """Every row needs a lever and every lever a row, but a name without figures may be a note."""
+        body = self.body
         if (nameless := owners[self._rows] == NAMELESS).any():
             place = body.place(self._rows[nameless.argmax()], lever)
             raise InputError(
@@ -124,11 +150,11 @@ class Measuring:
             row = int((owners == absent).argmax())
             apart = row > self._rows.max(initial=row) + 1  # under the table, after a blank row
             if not (apart or body.left_out[row] or is_remark(names[absent])):
-                raise self._gap(row, self._column[next(iter(values))])
+                raise self._gap(row, next(column for column in self._used if column is not lever))
+            body.left_out[row] = True
         self._names = [name for name, kept in zip(names, measured, strict=True) if kept]
         self._owners = (np.cumsum(measured) - 1)[owners[self._rows]]
         check_count(len(self._names), [lever])
-        return values
 
     def _gap(self, row: int, column: Column) -> InputError:
         return InputError(

@@ -28,7 +28,11 @@ class Understanding:
 
     def __init__(self, layout: Layout, choices: Choices) -> None:
         self.layout = layout
-        given = {layout.column(name).place: role for name, role in choices.roles.items()}
+        placed = {
+            key if isinstance(key, int) else layout.column(key).place: role
+            for key, role in choices.roles.items()
+        }
+        given = {column.place: placed[column.place] for column in layout.columns if column.place in placed}
         self.roles: Roles = {place: role for place, role in given.items() if role != Role.IGNORE}
         self._reward = layout.column(choices.reward) if choices.reward else None
         self._free = [c for c in layout.columns if c.place not in given and c is not self._reward]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 
 import numpy as np
@@ -13,7 +13,7 @@ from engine.sheets.cells import SCALES, Number, is_missing, number_in, plain
 from engine.sheets.grid import JOINT, cell_name, clipped
 from engine.sheets.layout import Column, Layout
 from engine.sheets.roles import COUNTS, RATES, Role, Unsettled
-from engine.sheets.words import is_remark, is_statistic, is_summary, is_total
+from engine.sheets.words import is_remark, is_statistic, is_summary
 from engine.text import InputError, _
 
 Floats = NDArray[np.float64]
@@ -21,6 +21,7 @@ Flags = NDArray[np.bool_]
 NAMELESS, NO_LEVER = -1, -2
 MOST_REMARKS = 20
 MAYBE_TOTAL = ("otal", "OTAL", "Sum", "SUM", "esamt", "计", "計", "汇总")  # spares most cells the closer look
+THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?<!\b0,)(?=\d{3}\b)")
 NOT_BARE = re.compile(r"[^-+0-9.eE\0]")
 
 
@@ -42,8 +43,8 @@ class Body:
         for first, cells in self.grid.pieces(column.place, self.start):
             yield first - self.start, cells
 
-    def leave_out_totals(self, column: Column, any_summary: bool) -> Generator[float, None, None]:
-        test = is_summary if any_summary else is_total
+    def leave_out(self, column: Column, test: Callable[[str], bool]) -> Generator[float, None, None]:
+        """Mark the rows whose cell passes the test. Only totals are looked for before the last few rows."""
         for first, cells in self._pieces(column):
             joined = JOINT.join(cells)
             tail = first + len(cells) > self.height - MOST_REMARKS
@@ -158,18 +159,21 @@ class NumberReader:
 
     def read(self, cells: list[str]) -> Floats:
         distinct = dict.fromkeys(cells, 0.0)
-        if len(distinct) > 200 and self._role not in RATES and (bare := self._read_bare(cells)) is not None:
+        if len(distinct) > 12 and self._role not in RATES and (bare := self._read_bare(cells)) is not None:
             return bare
         for text in distinct:
             distinct[text] = self._value(text)
         return np.fromiter(map(distinct.__getitem__, cells), np.float64, len(cells))
 
     def _read_bare(self, cells: list[str]) -> Floats | None:
-        """The quick way, for a long run of digits and decimal marks alone."""
+        """The quick way, for a long run of plain numbers in the unit that the column began with."""
         joined = JOINT.join(cells)
-        if (self._decimal != "." and "." in joined) or "%" in self._units:
+        if self._units & SCALES.keys() or (self._decimal != "." and "." in joined):
             return None
-        joined = joined.replace(",", ".") if self._decimal == "," else joined
+        for unit in self._units:
+            joined = joined.replace(f" {unit}", "").replace(unit, "")
+        if "," in joined and self._decimal:
+            joined = joined.replace(",", ".") if self._decimal == "," else THOUSANDS_COMMA.sub("", joined)
         if not NOT_BARE.search(joined) and not (self._role in COUNTS and "." in joined):
             with suppress(ValueError):
                 return np.array([float(cell or "nan") for cell in joined.split(JOINT)])

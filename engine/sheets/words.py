@@ -84,7 +84,8 @@ WORDS = (
 )
 HINTS = [(hint, any_of(words)) for hint, words in WORDS]
 TOTAL = re.compile(
-    r"(?:(?:grand|sub|overall)[ -]?)?totals?(?: ?[:(].*)?|.+ (?:sub)?total|(?:sum|gesamt|summe):?"
+    r"(?:(?:grand|sub|overall)[ -]?)?total[es]?(?: ?[:(].*| (?:général|general|geral|visitors|users))?|"
+    r".+ (?:sub)?total|(?:sum|gesamt(?:ergebnis)?|summe|totaal|итого|всего|합계):?"
     r"|.*(?:[合总總小共][计計]|汇总):?"
 )
 EVERYTHING = re.compile(r"(?:all(?: (?:variants|groups|arms))?|overall|全部|总体):?")

@@ -77,6 +77,9 @@ def workbook(path, merged="Z1:Z2", **tabs):
         "user_id,country,group,success\n7,DE,Old,1\n8,FR,New,1\n9,DE,Old,0\n10,DE,Old,0\n11,FR,Old,0\n12,FR,New,0",
         "trial,arm,reward\n1,Old,1\n2,New,1\n3,Old,0\n4,Old,0\n5,Old,0\n6,New,0",
         "arm,page views,converted\nOld,3,yes\nNew,9,yes\nOld,2,no\nOld,2,no\nOld,5,no\nNew,1,no",
+        "x,y\nOld,0.25\nNew,0.5",
+        "arm,views,clicks\nOld,4,1\nNew,4,2\n,8,3",
+        "Old,New\n1,1\n0,0\n0,\n0,\n\nCounted by Ann in May",
         "Old,n\nNew,y\nOld,y\nOld,n\nOld,n\nNew,n",
         "Old,loss\nNew,win\nOld,win\nOld,loss\nOld,loss\nNew,loss",
         "Old,New\n1,1\n0,0\n0,\n0,",
@@ -179,6 +182,11 @@ def test_a_long_sheet_is_read_to_its_last_row(tmp_path):
     assert (machine_of(path).names, machine_of(path).means) == (("A", "Bé"), (15_000.5, 2))
     with pytest.raises(InputError, match="C30005"):
         machine_of(rows + "3;A;oops")
+
+
+def test_a_long_column_of_money_reads_like_a_short_one():
+    rows = "".join(f'{name},"${n:,.2f}"\n' for name in "AB" for n in range(2001))
+    assert machine_of("arm,revenue\n" + rows).means == (1000, 1000)
 
 
 @pytest.mark.parametrize(
