@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-WINDOW_COMMANDS = ("watch", "play")
+WITH_A_WINDOW = {"watch": "gui.launch", "play": "gui.launch", "check": "gui.check"}
 CHILDREN = {"--compile-server": "engine.native.server", "--try-policy": "engine.own.trial_run"}
 
 
@@ -25,10 +25,12 @@ def main() -> int:
     from engine.text import InputError
 
     arguments = parse(sys.argv[1:])
-    module = "gui.launch" if arguments.command in WINDOW_COMMANDS else f"engine.cli.{arguments.command}"
+    module = WITH_A_WINDOW.get(arguments.command, f"engine.cli.{arguments.command}")
     try:
         return int(import_module(module).main(arguments))
     except InputError as error:
+        if sys.stderr is None:  # started by a double click on Windows
+            import_module("gui.application").show_alone(str(error))
         print(f"leverlab: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

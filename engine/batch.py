@@ -24,7 +24,9 @@ from engine.simulator import Simulator, ring_length
 KEPT_RUNS = 100_000  # single runs beyond these count in every mean, but are not listed
 CHUNK_EFFORT = 4_000_000  # in lever-pulls: a few milliseconds of machine code
 INTERPRETED_EFFORT = 2000
-LONGEST_WIDE_RING = 50_000
+# A long window is remembered in a ring of 16 bytes a pull. Only two large ones exist at a time.
+SMALL_RING, LARGEST_WIDE_RING = 100_000, 8_000_000
+LARGE_RINGS = threading.Semaphore(2)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,11 @@ class Result:
     def stuck(self) -> Moments:
         return self.finals.part(at.FINAL_STUCK)
 
+    @property
+    def names_best(self) -> Moments:
+        """Whether the lever that the policy believes in at the end is a best one."""
+        return self.finals.part(at.FINAL_NAMES_BEST)
+
     def curve(self, measure: int) -> Moments:
         """At each mark: 0 for regret, 1 for reward, 2 for the share of best pulls."""
         return self.curves.part(measure)
@@ -102,8 +109,9 @@ class Batch:
     ) -> None:
         self.scenario, self.entry, self.sharing = scenario, entry, sharing or Sharing()
         self.marks = marks_for(scenario.pulls) if marks is None else marks
-        wide = scenario.runs >= WIDE // 2 and ring_length(scenario, entry) <= LONGEST_WIDE_RING
-        self.lanes = WIDE if wide else SOLO
+        ring = ring_length(scenario, entry)
+        self.lanes = WIDE if scenario.runs >= WIDE // 2 and ring * WIDE <= LARGEST_WIDE_RING else SOLO
+        self._ring_cells = ring * self.lanes
         self._pull_effort = scenario.machine.levers + 10
         blocks = max(1, CHUNK_EFFORT // (self._pull_effort * scenario.pulls * WIDE))
         self.chunks = range(0, scenario.runs, blocks * self.lanes)  # the first run of each
@@ -128,20 +136,30 @@ class Batch:
 
     def work(self, chunk: int, stop: threading.Event) -> Result | None:
         """Simulate one chunk; None if stopped first."""
+        if self._ring_cells <= SMALL_RING:
+            self._simulators.mine = getattr(self._simulators, "mine", None) or self._simulator()
+            return self._simulate(self._simulators.mine, chunk, stop)
+        with LARGE_RINGS:
+            return self._simulate(self._simulator(), chunk, stop)
+
+    def _simulate(self, simulator: Simulator, chunk: int, stop: threading.Event) -> Result | None:
         first, pulls = self.chunks[chunk], self.scenario.pulls
         runs = min(self.chunks.step, self.scenario.runs - first)
-        simulator = self._simulator()
         curves, finals = simulator.state.curves, simulator.state.finals
         curves[:] = 0.0
-        simulator.setup = simulator.setup._replace(first_run=first, runs=runs)
+        # Machine code does a whole chunk in a moment. Otherwise it goes a block at a time, since a single
+        # block can pause, to report progress and to notice a stop.
+        together = self.chunks.step if simulator.kernel else self.lanes
         effort = CHUNK_EFFORT if simulator.kernel else INTERPRETED_EFFORT
-        # A single block can pause, to report progress and to notice a stop.
-        stride = pulls if runs > self.lanes else max(1, effort // (self._pull_effort * self.lanes))
-        for start in range(0, pulls, stride):
-            if stop.is_set():
-                return None
-            self._unmerged_pulls[chunk] = start * runs
-            simulator.advance(start, min(pulls, start + stride))
+        stride = pulls if together > self.lanes else max(1, effort // (self._pull_effort * self.lanes))
+        for done in range(0, runs, together):
+            until = min(runs, done + together)
+            simulator.setup = simulator.setup._replace(first_run=first, runs_done=done, runs=until)
+            for start in range(0, pulls, stride):
+                if stop.is_set():
+                    return None
+                self._unmerged_pulls[chunk] = done * pulls + start * (until - done)
+                simulator.advance(start, min(pulls, start + stride))
         regrets = finals[at.FINAL_REGRET, :runs]
         return Result(
             self.marks,
@@ -175,16 +193,13 @@ class Batch:
         self._unmerged_pulls.clear()
 
     def _simulator(self) -> Simulator:
-        if not hasattr(self._simulators, "mine"):
-            simulator = Simulator(self.scenario, self.entry, self.lanes, self.kernel.result())
-            simulator.setup = simulator.setup._replace(
-                shared_streams=self.sharing.streams, shared_run=self.sharing.run
-            )
-            simulator.state = simulator.state._replace(
-                marks=self.marks,
-                curves=np.zeros((len(self.marks), 3, at.CURVES)),
-                finals=np.zeros((at.FINAL_ROWS, self.chunks.step)),
-            )
-            self._simulators.mine = simulator
-        mine: Simulator = self._simulators.mine
-        return mine
+        simulator = Simulator(self.scenario, self.entry, self.lanes, self.kernel.result())
+        simulator.setup = simulator.setup._replace(
+            shared_streams=self.sharing.streams, shared_run=self.sharing.run
+        )
+        simulator.state = simulator.state._replace(
+            marks=self.marks,
+            curves=np.zeros((len(self.marks), 3, at.CURVES)),
+            finals=np.zeros((at.FINAL_ROWS, self.chunks.step)),
+        )
+        return simulator

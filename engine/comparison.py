@@ -168,6 +168,7 @@ def measured(result: Result) -> dict[str, dict[str, float]]:
         "reward": result.reward,
         "best_at_end": result.best_at_end,
         "stuck": result.stuck,
+        "names_best": result.names_best,
     }
     return {
         name: {"mean": float(moments.mean), "se": float(moments.se)} for name, moments in measures.items()

@@ -1,6 +1,7 @@
 """Reading within a limit, and writing without ever leaving half a file."""
 
 import csv
+import json
 import os
 import tempfile
 import uuid
@@ -31,6 +32,14 @@ def read_limited(path: Path, megabytes: int) -> bytes:
         if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
             raise InputError(_("The file is larger than the limit of {size} MB.", size=megabytes))
     return data
+
+
+def unicode_text(data: bytes) -> str:
+    """UTF-8, or the UTF-16 that Windows tools like to write."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise InputError(_("This is not Unicode text. Save it as UTF-8.")) from None
 
 
 @contextmanager

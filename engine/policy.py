@@ -2,7 +2,8 @@
 
 import inspect
 from collections import namedtuple
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -31,6 +32,14 @@ __all__ = [
 ]
 
 
+class Origin(NamedTuple):
+    """The user's file that a policy came from, as it was when loaded."""
+
+    path: str
+    source: str
+    fingerprint: str = ""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Policy(Rules):
     """How to choose (the fields of `Rules`), and how to present it."""
@@ -39,7 +48,7 @@ class Policy(Rules):
     name: Text | str
     idea: Text | str = ""
     formula: Text | str = ""
-    parameters: tuple[Parameter, ...] = ()
+    parameters: Sequence[Parameter] = ()
 
     explain: Callable[[Decision], Why] = highest_score
 
@@ -52,6 +61,8 @@ class Policy(Rules):
     explores_first: bool = False
     """Pulls forced by an infinite score are a phase of exploring that the plots should show."""
 
+    origin: Origin | None = None
+
     @property
     def splits_pulls(self) -> bool:
         """Whether each pull is plainly either exploring or exploiting."""
@@ -63,7 +74,24 @@ class Policy(Rules):
 
     @cached_property
     def source(self) -> str:
+        if self.origin:
+            return self.origin.source
         return inspect.getsource(inspect.getmodule(self.score) or self.score)
+
+    @contextmanager
+    def answerable(self, pull: Callable[[], int] | None = None) -> Iterator[None]:
+        """Whatever a user's file raises in here, even SystemExit, becomes a complaint that names its line."""
+        try:
+            yield
+        except BaseException as error:
+            if not self.origin or isinstance(error, KeyboardInterrupt):
+                raise
+            from engine.own.source import complaint
+
+            fault = complaint(self.origin, error)
+            raise InputError(
+                _("{fault} (at pull {pull:,})", fault=fault, pull=pull()) if pull else fault
+            ) from error
 
     def parameter(self, name: str) -> Parameter:
         for parameter in self.parameters:
@@ -84,7 +112,7 @@ class Entry:
 
     policy: Policy
     chosen: Mapping[str, float] = field(default_factory=dict)
-    label: str = ""
+    label: Text | str = ""
     script: tuple[int, ...] = ()  # levers that a person chose; they overrule the policy
     sweep: Sweep | None = None  # a parameter to vary in a study
 
@@ -111,7 +139,7 @@ class Entry:
     def title(self, told: Told, without: str = "") -> str:
         """Its label, or its name and whatever sets it apart: “ε-greedy 0.1, step 0.1”."""
         if self.label:
-            return self.label
+            return str(self.label)
         name, details = str(self.policy.name), []
         for parameter, value in zip(self.policy.parameters, self.values(told).values(), strict=True):
             if parameter.name == without:

@@ -170,7 +170,8 @@ def sweep_from_table(table: object) -> Sweep:
 
 def policy_named(name: object) -> Policy:
     if not isinstance(name, str) or name not in POLICIES:
-        hint = suggestion(str(name), POLICIES)
+        own = _("If it is your own, load its file first: File → Load policy, or --policy FILE.")
+        hint = f"{suggestion(str(name), POLICIES)} {own}"
         raise InputError(_("There is no policy with the “id” {name}. {hint}", name=quoted(name), hint=hint))
     return POLICIES[name]
 
@@ -198,7 +199,7 @@ def entry_as_table(entry: Entry) -> dict[str, Any]:
     table: dict[str, Any] = {
         "id": entry.policy.id,
         **chosen,
-        **({"label": entry.label} if entry.label else {}),
+        **({"label": str(entry.label)} if entry.label else {}),
     }
     if sweep := entry.sweep:
         table["sweep"] = {

@@ -49,6 +49,7 @@ class RunTable(Struct):
 class Opened:
     trial: Trial
     position: int = 0
+    is_lesson: bool = False
 
 
 def locate(name: str) -> Path:
@@ -73,7 +74,9 @@ def open_file(path: Path, **overrides: object) -> Opened:
 
 
 def opened_from_table(table: dict[str, Any]) -> Opened:
-    scenario = scenario_from_table({key: value for key, value in table.items() if key != "run"})
+    scenario = scenario_from_table(
+        {key: value for key, value in table.items() if key not in ("run", "lesson")}
+    )
     run = from_table(RunTable, table.get("run", {}), "run")
     frozen_after = run.frozen_after if run.frozen_after >= 0 else None
     trial = Trial(scenario, run.number - 1, frozen_after, min(run.watching, len(scenario.entries)) - 1)
@@ -90,7 +93,7 @@ def opened_from_table(table: dict[str, Any]) -> Opened:
                     last=last,
                 )
             )
-    return Opened(trial, run.position)
+    return Opened(trial, run.position, "lesson" in table)
 
 
 def toml_of(table: dict[str, Any]) -> str:

@@ -13,13 +13,9 @@ from engine.kernel.state import Floats, Setup, State
 from engine.native.kernel import Kernel
 from engine.policy import Entry
 from engine.scenario import Scenario
-from engine.text import _
+from engine.text import InputError
 
 DRAWS = {None: at.FIXED, "uniform": at.UNIFORM, "normal": at.NORMAL}
-
-
-class PolicyError(Exception):
-    """A policy went wrong while it ran."""
 
 
 class Simulator:
@@ -35,6 +31,8 @@ class Simulator:
     ) -> None:
         machine, levers = scenario.machine, scenario.machine.levers
         self.policy, self.given, self.kernel = entry.policy, entry.given(scenario.told), kernel
+        with entry.policy.answerable():
+            table = np.ascontiguousarray(entry.policy.table(self.given, scenario.told), float).ravel()
         self.setup = Setup(
             win_lose=machine.win_lose,
             draw=DRAWS[machine.draw],
@@ -48,6 +46,7 @@ class Simulator:
             shared_streams=0,
             shared_run=0,
             first_run=0,
+            runs_done=0,
             runs=1,
             start=0,
             stop=0,
@@ -59,7 +58,7 @@ class Simulator:
             seed=np.array([scenario.seed], np.uint64),
             levers=np.array([machine.means or (0.0,) * levers, machine.noise], float),
             changes=changes_of(scenario),
-            table=np.ascontiguousarray(entry.policy.table(self.given, scenario.told), float).ravel(),
+            table=table,
             recent=np.zeros((ring_length(scenario, entry, ring), 2, lanes)),
             script=np.array(entry.script, float),
             marks=np.zeros(0),
@@ -67,26 +66,31 @@ class Simulator:
             finals=np.zeros((at.FINAL_ROWS, 0)),
             trace=np.zeros((0, at.TRACED_ROWS)),
         )
-        self._bound: tuple[State, Kernel, Callable[[Setup], int]] | None = None
+        self._bound: tuple[State, Kernel, Callable[[Setup], bool]] | None = None
 
     def advance(self, start: int, stop: int) -> None:
         """Go on from `start` pulls to `stop`. A start of 0 deals the machine afresh."""
         setup = Setup(*self.setup[:-2], start, stop)
-        if self.kernel is None:
-            with np.errstate(all="ignore"):  # the hash overflows on purpose
-                failed_at = simulate(self.policy, self.given, self.state, setup)
-        else:
+        if not self._simulate(setup):
+            t = int(self.state.runs[at.NOW, 0])
+            if not self.policy.origin:
+                raise FloatingPointError(f"{self.policy.id} gave a score that is not a number at pull {t}")
+            from engine.own.diagnosis import diagnose
+
+            raise InputError(diagnose(self.policy, self.given, self.state, setup, t))
+
+    def _simulate(self, setup: Setup) -> bool:
+        if self.kernel:
             if not self._bound or self._bound[0] is not self.state or self._bound[1] is not self.kernel:
                 self._bound = self.state, self.kernel, self.kernel.bind(self.state, self.given)
-            failed_at = self._bound[2](setup)
-        if failed_at:
-            raise PolicyError(
-                _(
-                    "{policy} gave a score that is not a number (NaN) at pull {pull:,}.",
-                    policy=self.policy.name,
-                    pull=failed_at,
-                )
-            )
+            return self._bound[2](setup)
+        with np.errstate(all="ignore"), self.policy.answerable(lambda: int(self.state.runs[at.NOW, 0])):
+            try:
+                return simulate(self.policy, self.given, self.state, setup)  # the hash overflows on purpose
+            except TypeError:  # a score such as None fails outside the policy's file, and needs diagnosing
+                if not self.policy.origin:
+                    raise
+                return False
 
     def traced(self, start: int, stop: int) -> Floats:
         """Advance, and return a row for each pull of the first lane."""

@@ -140,7 +140,7 @@ def explanation(run: Run) -> Why:
             Text("One choice stands for {batch:,} pulls, and this is one of them.", batch=decision.batch),
             decision.estimates,
         )
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), run.entry.policy.answerable():
         return run.entry.policy.explain(decision)
 
 

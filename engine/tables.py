@@ -1,6 +1,5 @@
 """TOML tables into checked values, with messages that a person can act on."""
 
-import json
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.files import read_limited
+from engine.files import read_limited, unicode_text
 from engine.parameter import quoted
 from engine.text import InputError, Text, _, suggestion
 
@@ -21,11 +20,8 @@ def wanted(description: Text, **limits: Any) -> msgspec.Meta:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    data = read_limited(path, megabytes=1)
     try:
-        return tomllib.loads(data.decode(json.detect_encoding(data)))
-    except UnicodeDecodeError:
-        raise InputError(_("This is not Unicode text. Save it as UTF-8.")) from None
+        return tomllib.loads(unicode_text(read_limited(path, megabytes=1)))
     except (ValueError, RecursionError) as error:
         raise InputError(_("This is not valid TOML: {cause}.", cause=error)) from None
 

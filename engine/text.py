@@ -8,7 +8,22 @@ from collections.abc import Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 
-_catalogue = gettext.NullTranslations()
+from engine.paths import ASSETS
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+_language, _catalogue = "en", gettext.NullTranslations()
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language, _catalogue
+    _language, _catalogue = (
+        code,
+        gettext.translation("leverlab", ASSETS / "locale", [code], fallback=code == "en"),
+    )
 
 
 def _(message: str, /, **values: object) -> str:
@@ -30,7 +45,7 @@ class Text:
 class Joined(Text):
     """Sentences one after another."""
 
-    def __init__(self, *parts: Text | str) -> None:
+    def __init__(self, *parts: object) -> None:
         self.parts = parts
 
     def __str__(self) -> str:
@@ -59,6 +74,8 @@ def short(value: float) -> str:
 
 
 def percent(share: float) -> str:
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
     return f"{share:.1%}" if 0 < share < 0.095 or 0.995 <= share < 1 else f"{share:.0%}"
 
 

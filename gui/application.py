@@ -8,13 +8,14 @@ import threading
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from engine.native.store import KERNELS
 from engine.paths import data_folder
 from engine.policies import POLICIES
 from engine.scenario import USUAL_POLICIES
+from gui.language import speak, system_language
 from gui.look import LOOK
 from gui.notices import LOG_NAME, NOTICES
 from gui.settings import Settings
@@ -33,7 +34,7 @@ def start() -> Window:
     sys.setswitchinterval(SWITCH_SECONDS)
     settings = Settings.load()
     LOOK.theme_name, LOOK.still = settings.theme, settings.still
-    LOOK.apply()
+    speak(settings.language or system_language())
     return Window(settings)
 
 
@@ -55,6 +56,14 @@ def run(window: Window) -> int:
     window.stop_threads()
     KERNELS.close()
     return status
+
+
+def show_alone(message: str) -> None:
+    """A refusal, where there is no terminal to print it on and no window yet."""
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    box = QMessageBox(QMessageBox.Icon.Warning, app.applicationName(), message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
 
 
 def compile_ahead() -> None:

@@ -3,10 +3,22 @@
 import gc
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from engine.scenario_file import bundled, locate, open_file
+from engine.classroom import CHALLENGE_SUFFIX
+from engine.cli.own import own_policies, with_policies
+from engine.files import blaming
+from engine.policy import Policy
+from engine.scenario_file import BUNDLED, BUNDLED_FOLDER, locate, open_file
+from engine.sheets import SUFFIXES
 from engine.text import InputError, _
 from gui.system_libraries import missing_packages, window_system
+
+if TYPE_CHECKING:
+    from engine.classroom.challenge import Challenge
+    from gui.window import Window
 
 
 def require_display() -> None:
@@ -19,16 +31,59 @@ def require_display() -> None:
         )
 
 
+def challenge_in(name: str) -> "Challenge | None":
+    from engine.classroom.challenge import looks_like_challenge, open_challenge, read_challenge
+
+    if Path(name).suffix.lower() == CHALLENGE_SUFFIX:
+        return open_challenge(Path(name))
+    return (
+        read_challenge(name)
+        if looks_like_challenge(name) and name not in BUNDLED and not Path(name).exists()
+        else None
+    )
+
+
+def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], object]:
+    """Reads what was asked for now, so that bad input ends the command before a window opens."""
+    name, playing = arguments.file, arguments.command == "play"
+    if name and (challenge := challenge_in(name)):
+        return lambda window: window.go_to("play").join(challenge)
+    if name and Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():
+
+        def import_sheet(window: "Window") -> None:
+            window.go_to(arguments.command)
+            window.opening.open_path(Path(name))
+
+        return import_sheet
+    opened = open_file(
+        path := locate(name)
+        if name
+        else BUNDLED_FOLDER / ("quick-match.toml" if playing else "five-slots.toml")
+    )
+    trial = opened.trial.with_scenario(with_policies(opened.trial.scenario, own))
+    if playing:
+        from engine.play.match import match_scenario
+
+        with blaming(path):
+            match_scenario(trial.scenario)
+        return lambda window: window.play(trial.scenario)
+    if opened.is_lesson:
+        from engine.lessons.lesson import open_lesson
+
+        lesson = open_lesson(path)
+        return lambda window: window.go_to("learn").open(lesson)
+    return lambda window: window.watch(trial, opened.position)
+
+
 def main(arguments: Namespace) -> int:
-    opened = open_file(locate(arguments.file)) if arguments.file else None
-    require_display()
     gc.disable()  # nothing that is imported is garbage
+    own = own_policies(arguments)
+    step = first_step(arguments, own)
+    require_display()
     from gui import application
 
     window = application.start()
-    screen = window.go_to(arguments.command)
-    if arguments.command == "play":
-        screen.open(opened.trial.scenario if opened else bundled("quick-match"))
-    elif opened:
-        screen.open(opened.trial, opened.position)
+    step(window)
+    for policy in own:
+        window.opening.own_policies.adopt(policy)
     return application.run(window)

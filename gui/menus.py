@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from engine.cli.arguments import VERSION
 from engine.text import Text, _
+from gui.language import other_language, speak
 from gui.look import LOOK, follow
 from gui.notices import NOTICES
 from gui.screen import Screen, make_action
@@ -26,7 +27,16 @@ class Menus:
     def __init__(self, window: "Window", screens: Iterable[str]) -> None:
         self._window = window
         self._screen_name: Words = ""
-        self.open = make_action(window, Text("Open…"), window.ask_what_to_open, Standard.Open)
+        self.open = make_action(window, Text("Open…"), window.opening.ask_for_file, Standard.Open)
+        self.machines = [
+            make_action(window, Text("Paste a table"), window.opening.paste, Standard.Paste),
+            make_action(window, Text("Type in levers…"), window.type_levers),
+        ]
+        self.policies = [
+            make_action(window, Text("New policy…"), window.opening.new_policy),
+            make_action(window, Text("Load policy…"), window.opening.ask_for_policy),
+        ]
+        self.split = make_action(window, Text("An even split or a bandit?"), window.ask_about_split, "Ctrl+B")
         self.exports = [
             make_action(
                 window,
@@ -41,6 +51,9 @@ class Menus:
         self.quit = make_action(window, Text("Quit"), window.close, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.theme = make_action(window, Text("Dark or light"), self._swap_theme, "Ctrl+T")
+        self.language = make_action(window, Text("Switch the language"), self._swap_language, "Ctrl+Shift+L")
+        self.booth = make_action(window, Text("Booth mode"), window.open_booth, "Ctrl+F11")
+        self.sidebar = make_action(window, Text("Show or hide the settings"), self._swap_settings, "F9")
         self.still = make_action(window, Text("Reduce motion"), self._set_still, checkable=True)
         self.still.setChecked(LOOK.still)
         self.present = make_action(
@@ -58,7 +71,9 @@ class Menus:
             make_action(window, "", partial(window.go_to, name), f"Ctrl+{number}")
         self._file = self._menu(lambda: _("&File"))
         self._screen = self._menu(lambda: str(self._screen_name))
-        self._menu(lambda: _("&View")).addActions([self.theme, self.still, self.present])
+        self._menu(lambda: _("&View")).addActions(
+            [self.theme, self.language, self.still, self.sidebar, self.present, self.booth]
+        )
         self._menu(lambda: _("&Help")).addActions([about])
 
     def show_screen(self, screen: Screen, name: Words) -> None:
@@ -66,8 +81,16 @@ class Menus:
         self._screen.setTitle(str(name))
         self._screen.clear()
         self._screen.addActions(screen.menu_actions)
+        self._screen.addSeparator()
+        self._screen.addAction(self.split)
         self._file.clear()
-        for group in ([self.open], screen.file_actions, self.exports, [self.quit]):
+        for group in (
+            [self.open, *self.machines],
+            self.policies,
+            screen.file_actions,
+            self.exports,
+            [self.quit],
+        ):
             self._file.addSeparator()
             self._file.addActions(group)
 
@@ -90,6 +113,14 @@ class Menus:
 
     def _swap_theme(self) -> None:
         LOOK.theme_name = self._window.settings.theme = "light" if LOOK.theme_name == "dark" else "dark"
+        LOOK.apply()
+
+    def _swap_language(self) -> None:
+        self._window.settings.language = "en" if other_language() == "en" else "zh"
+        speak(other_language())
+
+    def _swap_settings(self) -> None:
+        LOOK.settings_shown = not LOOK.settings_shown
         LOOK.apply()
 
     def _set_still(self) -> None:

@@ -46,6 +46,26 @@ def write(
     painter.drawText(box, int(align) | int(Qt.TextFlag.TextDontClip), text)
 
 
+def write_wrapped(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    font: QFont,
+    colour: QColor | str,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """A paragraph of plain text, in a smaller font if it would not fit."""
+    flags, bold = int(align) | int(Qt.TextFlag.TextWordWrap), font.weight() > QFont.Weight.Normal
+    for size in range(font.pixelSize(), 8, -1):
+        font = font_of(size, bold, tabular=False)
+        needed = QFontMetricsF(font).boundingRect(box, flags, text)
+        if needed.height() <= box.height() and needed.width() <= box.width():
+            break
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(box, flags, text)
+
+
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 

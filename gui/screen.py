@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from engine.policy import Policy
 from engine.scenario import Scenario
+from engine.text import _
 from engine.trial import Trial
 from gui.jobs import Work
 from gui.look import follow
+from gui.notices import NOTICES
 from gui.plots.card import ChartCard
 from gui.settings import Settings
 from gui.widgets.basics import Words
+
+if TYPE_CHECKING:
+    from engine.play.match import Match
 
 
 class Host(Protocol):
@@ -30,12 +36,28 @@ class Host(Protocol):
 
     def compare(self, trial: Trial, marked: bool = True, your_regret: float | None = None) -> None: ...
 
+    def played_scenario(self) -> Scenario: ...
+
+    def play(self, scenario: Scenario) -> None: ...
+
+    def replay_match(self, match: "Match", who: Words) -> None: ...
+
+    def show_demo(self) -> None: ...
+
+    def show_settings(self) -> None: ...
+
+    def type_levers(self) -> None: ...
+
+    def ask_about_split(self) -> None: ...
+
     def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None: ...
 
     def save_in_background(self, path: Path, work: Work) -> None: ...
 
 
 class Screen(QWidget):
+    shows_policies = True
+
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
@@ -46,6 +68,20 @@ class Screen(QWidget):
     def plot_cards(self) -> Sequence[ChartCard]:
         """What an exported picture shows."""
         return ()
+
+    def scenario_in_view(self) -> Scenario | None:
+        return None
+
+    def take_scenario(self, scenario: Scenario) -> bool:
+        """One has been opened. False leaves it to Watch."""
+        return False
+
+    def take_results(self, files: Sequence[Path], text: str) -> bool:
+        """Something has been dropped or pasted. False leaves it to be opened."""
+        return False
+
+    def take_policy(self, policy: Policy, new: bool) -> None:
+        """A user's file has been loaded, or saved again."""
 
     def enter(self) -> None:
         """It has just come into view."""
@@ -74,3 +110,15 @@ def make_action(
     follow(action, lambda: action.setText(str(words)))
     owner.addAction(action)
     return action
+
+
+def make_export(
+    screen: Screen, words: Words, name: str, kind: Words, write: Callable[[Path], object], *keys: str
+) -> QAction:
+    """An action that asks where to save, writes there, and says so."""
+
+    def save(path: Path) -> None:
+        write(path)
+        NOTICES.tell(_("Saved {name}", name=path))
+
+    return make_action(screen, words, lambda: screen.host.ask_where_to_save(name, kind, save), *keys)

@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 class Settings(msgspec.Struct):
     format: Literal[1] = 1
     theme: Literal["dark", "light"] = "dark"
+    language: Literal["", "en", "zh"] = ""  # empty follows the system
     still: bool = False
     pulls_per_second: float = 1.0
     geometry: bytes = b""

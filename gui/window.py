@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QThread, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
@@ -12,26 +12,36 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
 
 from engine.paths import ASSETS
 from engine.scenario import Scenario
-from engine.scenario_file import open_file
-from engine.text import Text, _
+from engine.scenario_file import bundled
+from engine.text import LANGUAGES, Text, _
 from engine.trial import Trial
+from gui.booth.attendant import Attendant
 from gui.file_dialogs import FileQuestion
 from gui.jobs import Job, Work
+from gui.language import other_language
 from gui.look import LOOK, follow
 from gui.menus import Menus
-from gui.notices import NOTICES, refusals_shown
+from gui.notices import NOTICES
+from gui.opening import Opening
 from gui.screen import Screen
 from gui.settings import Settings
 from gui.widgets.banner import Banner
 from gui.widgets.basics import STRETCH, Button, Label, Words, column, holder, row
 from gui.widgets.inputs import Segments
 
+if TYPE_CHECKING:
+    from engine.play.match import Match
+
 # Each is built when first shown: the folder of its `screen` module, its class, and its name.
 SCREENS = {
     "watch": ("WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")),
     "play": ("PlayScreen", Text("Play"), Text("A match against the algorithms.")),
     "compare": ("CompareScreen", Text("Compare"), Text("Thousands of runs, side by side.")),
+    "learn": ("LearnScreen", Text("Learn"), Text("Twelve short lessons, each with a live experiment.")),
+    "classroom": ("ClassScreen", Text("Class"), Text("Give a whole room the same match, with no network.")),
+    "booth": ("BoothScreen", Text("Booth"), Text("A demo that runs by itself.")),
 }
+TABS = [name for name in SCREENS if name != "booth"]
 DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
 
 
@@ -42,13 +52,16 @@ class Window(QMainWindow):
         self.garbage_collector: object = None
         self.screens: dict[str, Any] = {}
         self._stack = QStackedWidget()
-        self.menus = Menus(self, SCREENS)
-        self.tabs = Segments([(name, tip) for _class, name, tip in SCREENS.values()], role="tab")
+        self.opening = Opening(self)
+        self.menus = Menus(self, TABS)
+        self.tabs = Segments([SCREENS[name][1:] for name in TABS], role="tab")
         self.tabs.chosen.connect(self._choose_tab)
         self.setWindowIcon(QIcon(str(ASSETS / "icons" / "leverlab.svg")))
         self.setWindowTitle("Leverlab")
         self.setAcceptDrops(True)
-        self.setCentralWidget(holder(column(self._make_header(), (self._stack, 1), gap=6, margin=(10, 8))))
+        self.header = holder(self._make_header())
+        self.attendant = Attendant(self)
+        self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
         self.banner, self.progress = Banner(self), Banner(self)
         NOTICES.posted.connect(self.banner.announce)
         self._rescale_timer = QTimer(self, singleShot=True, interval=120)
@@ -64,10 +77,13 @@ class Window(QMainWindow):
     def _make_header(self) -> QHBoxLayout:
         logo = QLabel()
         follow(logo, lambda: logo.setPixmap(self.windowIcon().pixmap(LOOK.px(26))))
+        language_button = Button(role="quiet", tip=Text("Switch the language")).stand_for(self.menus.language)
+        follow(language_button, lambda: language_button.say(LANGUAGES[other_language()]))
         return row(
             row(logo, Label("Leverlab", "brand"), margin=(6, 0)),
             self.tabs,
             STRETCH,
+            language_button,
             Button(symbol="theme", role="quiet", tip=Text("Dark or light")).stand_for(self.menus.theme),
             Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
         )
@@ -91,13 +107,14 @@ class Window(QMainWindow):
             self.current.leave()
             self._stack.setCurrentWidget(screen)
         screen.enter()
-        self.tabs.show_index(list(SCREENS).index(name))
+        if name in TABS:
+            self.tabs.show_index(TABS.index(name))
         self.menus.show_screen(screen, SCREENS[name][1])
         screen.setFocus()
         return screen
 
     def _choose_tab(self, index: int) -> None:
-        self.go_to(list(SCREENS)[index])
+        self.go_to(TABS[index])
 
     def watch(self, trial: Trial, position: int = 0) -> None:
         self.go_to("watch").open(trial, position)
@@ -112,18 +129,36 @@ class Window(QMainWindow):
     def compare(self, trial: Trial, marked: bool = True, your_regret: float | None = None) -> None:
         self.go_to("compare").open(trial, marked, your_regret)
 
-    def ask_what_to_open(self) -> None:
-        kinds = f"{_('Scenarios and saved runs')} (*.toml);;{_('All files')} (*)"
-        FileQuestion(self, self.settings, kinds, self.open_path)
+    def played_scenario(self) -> Scenario:
+        scenario: Scenario = (
+            self.screens["play"].lobby.scenario if "play" in self.screens else bundled("quick-match")
+        )
+        return scenario
 
-    def open_path(self, path: Path) -> None:
-        with refusals_shown():
-            opened = open_file(path)
-            self.banner.dismiss()
-            if self.current is self.screens.get("compare") and not opened.position:
-                self.compare(opened.trial, marked=False)
-            else:
-                self.watch(opened.trial, opened.position)
+    def play(self, scenario: Scenario) -> None:
+        self.go_to("play").open(scenario)
+
+    def replay_match(self, match: "Match", who: Words) -> None:
+        self.go_to("play").replay(match, who, then=lambda: self.go_to("classroom"))
+
+    def show_demo(self) -> None:
+        self.attendant.show_demo()
+
+    def show_settings(self) -> None:
+        """Presenting hides the sliders; this brings them back without leaving the full screen."""
+        LOOK.settings_shown = True
+        LOOK.apply()
+
+    def scenario_in_view(self) -> Scenario:
+        return self.current.scenario_in_view() or self.watched_scenario()
+
+    def type_levers(self) -> None:
+        self.opening.type_levers()
+
+    def ask_about_split(self) -> None:
+        from gui.panels.split_dialog import SplitDialog
+
+        (self.findChild(SplitDialog) or SplitDialog(self)).ask_about(self.scenario_in_view())
 
     def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None:
         FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", then, save_as=name)
@@ -140,12 +175,18 @@ class Window(QMainWindow):
         self.progress.track(_("Writing {name}…", name=path.name), job)
 
     def set_presenting(self, presenting: bool) -> None:
-        LOOK.presenting = presenting
+        if self.attendant.on_duty and not presenting:
+            self.attendant.set_on_duty(False)
+        LOOK.presenting, LOOK.settings_shown = presenting, not presenting
         state = self.windowState() & ~Qt.WindowState.WindowFullScreen
         self.setWindowState(state | Qt.WindowState.WindowFullScreen if presenting else state)
         self.menuBar().setHidden(presenting)
         LOOK.scale = self._fitting_scale()
         LOOK.apply()
+
+    def open_booth(self) -> None:
+        self.set_presenting(True)
+        self.attendant.set_on_duty(True)
 
     def rescale(self) -> None:
         if LOOK.scale != (scale := self._fitting_scale()):
@@ -163,17 +204,18 @@ class Window(QMainWindow):
             banner.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.open_path(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        self.opening.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.current.leave()
-        if LOOK.presenting:
-            self.menus.present.trigger()
-        self.settings.geometry = bytes(self.saveGeometry().data())
+        for screen in self.screens.values():
+            screen.leave()
+        self.attendant.idle.stop()
+        if not LOOK.presenting:
+            self.settings.geometry = bytes(self.saveGeometry().data())
         self.settings.save()
         self.stop_threads()
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
 # Compiled policies are kept between test runs; their folder's name changes with the source.
 os.environ["LEVERLAB_CACHE"] = str(Path(__file__).parent.parent / ".pytest_cache" / "kernels")
 
@@ -19,6 +20,18 @@ def compile_in_the_background():
     from engine.policies import POLICIES
 
     KERNELS.request_all(POLICIES.values())
+
+
+@pytest.fixture(autouse=True)
+def as_at_launch():
+    """English, and only the built-in policies."""
+    from engine.policies import POLICIES
+    from engine.text import set_language
+
+    yield
+    set_language("en")
+    for policy in [policy for policy in POLICIES.values() if policy.origin]:
+        del POLICIES[policy.id]
 
 
 @pytest.fixture(autouse=True)

@@ -36,13 +36,29 @@ def parse(words: Sequence[str]) -> Namespace:
     watch.add_argument("file", nargs="?", metavar="FILE")
 
     play = commands.add_parser("play", help="open the window in a match")
-    play.add_argument("file", nargs="?", metavar="SCENARIO", help="its policies are the opponents")
+    play.add_argument(
+        "file",
+        nargs="?",
+        metavar="SCENARIO|CODE",
+        help="a scenario, whose policies are the opponents, or a class code",
+    )
 
     machine = commands.add_parser("machine", help="print the scenario that a spreadsheet describes")
     machine.add_argument("sheet", type=Path, metavar="SHEET", help="a CSV, TSV or XLSX file")
     machine.add_argument("--lever", metavar="COLUMN", help="the column that names the levers")
     machine.add_argument("--reward", metavar="COLUMN", help="the column that holds the results")
     machine.add_argument("--lower-is-better", action="store_true", help="for times, costs or failures")
+    machine.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="COLUMN=ROLE",
+        help="what a column holds: lever, rate, percent, trials, successes, failures, mean, sd, result, own or ignore",
+    )
+    machine.add_argument("--sheet", dest="tab", default="", metavar="NAME", help="one sheet of a workbook")
+    machine.add_argument("--header-row", type=whole(0, 10**6), metavar="N", help="0 if there are no titles")
+    machine.add_argument("--decimal", choices=("point", "comma"), help="settles numbers such as 1,234")
+    machine.add_argument("--out", type=Path, metavar="OUT", help="write the scenario to this file instead")
 
     commands.add_parser("scores", help="print the saved matches as CSV")
 
@@ -64,5 +80,20 @@ def parse(words: Sequence[str]) -> Namespace:
     compare.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")
     compare.add_argument("--threads", type=whole(1, 1024), metavar="N", help="all cores unless given")
 
-    named = words and (words[0] in commands.choices or words[0].startswith("-"))
+    split = commands.add_parser("split", help="an even split or a bandit? What each costs and finds")
+    split.add_argument("scenario", metavar="SCENARIO")
+    split.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
+
+    commands.add_parser("check", help="before a workshop: open every screen and compile every policy")
+
+    for command in (watch, play, compare):
+        command.add_argument(
+            "--policy",
+            type=Path,
+            action="append",
+            metavar="FILE",
+            help="run this Python file, and enter its policy",
+        )
+
+    named = words and (words[0] in commands.choices or words[0] in ("-h", "--help", "--version"))
     return parser.parse_args(words if named else ["watch", *words])

@@ -5,23 +5,35 @@ import sys
 from argparse import Namespace
 from collections import deque
 from collections.abc import Generator
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 
 from engine.bench import Bench, Findings, Progress
+from engine.cli.own import note_interpreted, own_policies, with_policies
 from engine.cli.table import print_table
 from engine.comparison import Comparison
 from engine.files import blaming, require_folders, write_csv
+from engine.scenario import Scenario
 from engine.scenario_file import locate, open_file
 from engine.study import Study, has_study, with_study
 from engine.text import InputError, _
 
 
-def main(arguments: Namespace) -> int:
+def scenario_from(arguments: Namespace) -> Scenario:
+    with redirect_stdout(sys.stderr):
+        own = own_policies(arguments)
     overrides = {
-        key: value for key in ("runs", "pulls", "seed") if (value := getattr(arguments, key)) is not None
+        key: value
+        for key in ("runs", "pulls", "seed")
+        if (value := getattr(arguments, key, None)) is not None
     }
     scenario = open_file(locate(arguments.scenario), **overrides, run={}).trial.scenario
+    return with_policies(scenario, own)
+
+
+def main(arguments: Namespace) -> int:
+    scenario = scenario_from(arguments)
     require_folders(arguments.csv, arguments.html, arguments.curves)
+    note_interpreted(scenario)
     bench = Bench(arguments.threads)
     findings: Comparison | Study
     if arguments.sweep is None:
@@ -50,7 +62,7 @@ def main(arguments: Namespace) -> int:
 
 
 def outcome_of(work: Generator[Progress[Findings], None, None]) -> Findings:
-    with closing(work):
+    with closing(work), redirect_stdout(sys.stderr):  # what a user's policy prints stays out of the results
         if not sys.stderr.isatty():
             return deque(work, maxlen=1)[0].findings
         from tqdm import tqdm

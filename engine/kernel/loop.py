@@ -2,20 +2,20 @@
 
 from engine.kernel import luck, tally
 from engine.kernel import state as at
-from engine.kernel.choice import choose
+from engine.kernel.choice import choose, find_top, score_beliefs
 from engine.kernel.machine import deal_means, move_means, pay
 from engine.kernel.rules import Rules
 from engine.kernel.state import Setup, State
 from engine.kernel.view import Given, Outcome, lever_view, turn_view
 
 
-def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> int:
+def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> bool:
     """Make the pulls after `setup.start` up to `setup.stop`, for one block of lanes after another.
 
-    Returns 0, or the number of the pull at which a score was not a number.
+    Stops and returns False if a score is not a number.
     """
     lanes, runs, start = state.runs.shape[1], int(setup.runs), int(setup.start)
-    for first in range(0, runs, lanes):
+    for first in range(int(setup.runs_done), runs, lanes):
         used = min(lanes, runs - first)
         if start == 0:
             begin(state, setup, int(setup.first_run) + first)
@@ -23,8 +23,9 @@ def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> int:
         while mark < len(state.marks) and state.marks[mark] <= start:
             mark += 1
         for t in range(start + 1, int(setup.stop) + 1):
+            state.runs[at.NOW, 0] = t
             if not pull(rules, given, state, setup, t):
-                return t
+                return False
             if mark < len(state.marks) and state.marks[mark] == t:
                 tally.sample_curves(state, mark, used, first == 0)
                 mark += 1
@@ -33,9 +34,11 @@ def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> int:
             if len(state.trace):
                 for row in range(at.TRACED_ROWS):
                     state.trace[t - start - 1, row] = state.runs[row, 0]
-        if state.finals.shape[1]:
+        if state.finals.shape[1] and setup.stop == setup.horizon:
+            score_beliefs(rules, given, state, setup, int(setup.stop))
+            find_top(state)
             tally.record_finals(state, setup, first, used)
-    return 0
+    return True
 
 
 def begin(state: State, setup: Setup, first_run: int) -> None:

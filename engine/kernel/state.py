@@ -47,8 +47,9 @@ MARKED_EARNED = 17
 MARKED_BEST_PULLS = 18
 NEXT_CHANGE = 19
 LEFT = 20
-SAMPLES = 21  # one row for each curve
-RUN_ROWS = 25
+NOW = 21  # the pull under way, for the report of a fault
+SAMPLES = 22  # one row for each curve
+RUN_ROWS = 26
 
 # State.levers[row, lever]
 START_MEAN, NOISE = range(2)
@@ -62,8 +63,8 @@ CURVES = 4
 ORIGIN, SUM, SQUARES = range(3)
 
 # State.finals[row, run]
-FINAL_REGRET, FINAL_REWARD, FINAL_ON_BEST, FINAL_STUCK = range(4)
-FINAL_ROWS = 4
+FINAL_REGRET, FINAL_REWARD, FINAL_ON_BEST, FINAL_STUCK, FINAL_NAMES_BEST = range(5)
+FINAL_ROWS = 5
 
 
 class Setup(NamedTuple):
@@ -81,6 +82,7 @@ class Setup(NamedTuple):
     shared_streams: float  # this many streams of luck are those of `shared_run` in every run
     shared_run: float
     first_run: float
+    runs_done: float  # of `runs`, by an earlier call
     runs: float
     start: float  # pulls already made
     stop: float

@@ -40,13 +40,17 @@ def note_early_pulls(state: State) -> None:
 
 
 def record_finals(state: State, setup: Setup, first: int, lanes: int) -> None:
+    """SCORE, TOP and TIES must hold the policy's final beliefs."""
     cells, runs, finals = state.cells, state.runs, state.finals
     stuck_pulls = STUCK_SHARE * (setup.horizon - closing_start(setup))
     for lane in range(lanes):
-        stuck = False
+        stuck, named_best = False, 0.0
         for lever in range(cells.shape[1]):
             closing = cells[at.PULLS, lever, lane] - cells[at.EARLY_PULLS, lever, lane]
             stuck |= (closing >= stuck_pulls) & (cells[at.MEAN, lever, lane] < runs[at.BEST_MEAN, lane])
+            named = cells[at.SCORE, lever, lane] == runs[at.TOP, lane]
+            named_best += named & (cells[at.MEAN, lever, lane] == runs[at.BEST_MEAN, lane])
+        finals[at.FINAL_NAMES_BEST, first + lane] = named_best / max(1.0, runs[at.TIES, lane])
         finals[at.FINAL_REGRET, first + lane] = runs[at.REGRET, lane]
         finals[at.FINAL_REWARD, first + lane] = runs[at.EARNED, lane]
         finals[at.FINAL_ON_BEST, first + lane] = runs[at.ON_BEST, lane]

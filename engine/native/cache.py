@@ -31,7 +31,8 @@ def fingerprint() -> str:
 
 
 def path_of(policy: Policy, lanes: int) -> Path:
-    return cache_folder() / fingerprint() / f"{policy.id}-{lanes}.gz"
+    name = f"own-{policy.origin.fingerprint}" if policy.origin else policy.id
+    return cache_folder() / fingerprint() / f"{name}-{lanes}.gz"
 
 
 def read(policy: Policy, lanes: int) -> bytes | None:

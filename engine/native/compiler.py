@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from functools import cache
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -19,12 +20,45 @@ from engine.kernel.rules import Rules
 from engine.kernel.state import Setup, State
 from engine.native import ENTRY
 from engine.native.target import target_machine
-from engine.policy import Policy
+from engine.own.guard import guard_by_count
+from engine.own.source import line_beyond_compiling, place_in, policy_from
+from engine.policies import POLICIES
+from engine.policy import Origin, Policy
 
 # Division by zero gives infinity as it does in numpy.
 OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+IN_EVERY_PROCESS = re.compile(
+    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|erfc?|hypot|fmod|lgamma"
+)
 FLOATS, KEYS = types.CPointer(types.float64), types.CPointer(types.uint64)
 SIGNATURE = types.int64(*[FLOATS] * 2, *[KEYS] * 2, *[FLOATS] * 11, types.CPointer(types.int64))
+
+
+def answer_for(wanted: str | Origin, lanes: int) -> bytes | str:
+    """The machine code of a built-in policy or a user's file, or the reason why there is none."""
+    try:
+        if isinstance(wanted, str):
+            return machine_code(POLICIES[wanted], lanes)
+        if found := line_beyond_compiling(wanted):
+            return f"{place_in(wanted, found[0])}: {found[1]}"
+        return machine_code(own_policy(wanted), lanes)
+    except Exception as error:
+        return f"{type(error).__name__}: {error}" if isinstance(wanted, str) else reason_in(wanted, error)
+
+
+@cache
+def own_policy(origin: Origin) -> Policy:
+    return policy_from(origin, guard_by_count)
+
+
+def reason_in(origin: Origin, error: Exception) -> str:
+    """numba's report runs to pages. Its first mention of the file has the line."""
+    report = re.sub(r"\x1b\[\d+m", "", str(error))
+    name = re.escape(Path(origin.path).name)
+    found = re.search(rf'{name}(?:", line | \()(\d+)', report)
+    if not found:
+        return f"{place_in(origin, None)}: {report.strip().splitlines()[0][:200]}"
+    return f"{place_in(origin, int(found[1]))}: {origin.source.splitlines()[int(found[1]) - 1].strip()}"
 
 
 def machine_code(policy: Policy, lanes: int) -> bytes:
@@ -87,7 +121,8 @@ def make_compilable(function: object) -> None:
     """Let numba call this function and those around it, so that none needs a decorator."""
     if isinstance(function, FunctionType) and function not in _registered:
         _registered.add(function)
-        register_jitable(**OPTIONS, _nrt=False)(function)
+        users_own = not function.__module__.startswith("engine.")
+        register_jitable(**OPTIONS, _nrt=False, boundscheck=users_own)(function)
         for name in function.__code__.co_names:
             used = function.__globals__.get(name)
             for candidate in vars(used).values() if isinstance(used, ModuleType) else [used]:
@@ -116,4 +151,7 @@ def optimised(assembly: str, entry_name: str) -> bytes:
     tuning.loop_vectorization = tuning.slp_vectorization = True
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
+    for value in (*module.functions, *module.global_variables):
+        if value.is_declaration and not IN_EVERY_PROCESS.fullmatch(value.name):
+            raise NotImplementedError(f"it calls {value.name}")  # loading it would abort the app
     return bytes(machine.emit_object(module))

@@ -23,7 +23,7 @@ class Kernel:
         prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * POINTERS)
         self._entry = prototype(self._engine.get_function_address(ENTRY))
 
-    def bind(self, state: State, given: Sequence[float]) -> Callable[[Setup], int]:
+    def bind(self, state: State, given: Sequence[float]) -> Callable[[Setup], bool]:
         """The step loop on these arrays, which the caller keeps alive."""
         lengths = (state.changes, state.table, state.recent, state.script, state.marks)
         sizes = np.array(
@@ -34,9 +34,9 @@ class Kernel:
         result, exception = np.zeros((2, 1), np.int64)
         addresses = [array.ctypes.data for array in (result, exception, *state, *extras)]
 
-        def simulate(setup: Setup) -> int:
+        def simulate(setup: Setup) -> bool:
             extras[0][:] = setup
             raised = self._entry(*addresses)
-            return -1 if raised else int(result[0])
+            return not raised and bool(result[0])
 
         return simulate

@@ -76,6 +76,7 @@ class Match:
         self.seats = list(seats or (range(levers) if practice else random.sample(range(levers), levers)))
         self.turns = self.scenario.pulls // batch
         self.choices: list[int] = []  # the person's, in the machine's own order
+        self.faults: list[str] = []
         entries = (Entry(POLICIES["random"], script=(0,) * self.turns), *self.scenario.entries, PAR)
         self.you, *self.opponents, self.par = (
             Player(Simulator(self.scenario, entry, SOLO)) for entry in entries
@@ -145,7 +146,13 @@ class Match:
     def _take_turn(self, player: Player) -> None:
         simulator, batch = player.simulator, self.scenario.batch
         simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
-        pulls = simulator.traced(len(self.choices) * batch, (len(self.choices) + 1) * batch)
+        turn = len(self.choices) * batch, (len(self.choices) + 1) * batch
+        try:
+            pulls = simulator.traced(*turn)
+        except InputError as fault:  # in a user's policy; the person's match goes on
+            self.faults.append(_("{fault}\nThat opponent pulls at random from here on.", fault=fault))
+            simulator.policy, simulator.kernel = POLICIES["random"], None
+            pulls = simulator.traced(*turn)
         player.levers.append(self.seats.index(int(pulls[0, at.LEVER])))
         player.paid.append(float(pulls[:, at.REWARD].sum()))
         player.regrets.append(float(pulls[-1, at.REGRET]))

@@ -1,29 +1,29 @@
 """Compare: thousands of runs that follow the sliders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtGui import QAction
-
 from engine.comparison import Comparison
 from engine.files import write_csv
+from engine.own.library import entered, updated
+from engine.policy import Policy
 from engine.report import write_report
 from engine.scenario import MOST_POLICIES, MOST_RUNS, Scenario
 from engine.scenario_file import bundled, save_scenario
 from engine.study import Study, has_study, with_study
 from engine.text import InputError, Text, _
 from engine.trial import Trial, trial_showing
-from gui.compare.results import Results
 from gui.compare.study_controls import StudyControls
 from gui.live.laboratory import Laboratory
 from gui.live.pictures import MEASURES
+from gui.live.results import Results
 from gui.look import follow
-from gui.notices import NOTICES, refusals_shown
+from gui.notices import refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
-from gui.screen import Host, Screen, make_action
+from gui.screen import Host, Screen, make_action, make_export
 from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
 from gui.widgets.inputs import Counter, Segments
 from gui.widgets.status import Status
@@ -65,11 +65,20 @@ class CompareScreen(Screen):
                 margin=(10, 4),
             )
         )
-        bottom = Card(row((self.status, 1), self.cancel_button, report_button, margin=(14, 5)))
+        bottom = Card(
+            row(
+                (self.status, 1),
+                self.cancel_button,
+                Button(Text("Even split?"), host.ask_about_split, tip=Text("An even split or a bandit?")),
+                report_button,
+                margin=(14, 5),
+            )
+        )
         sized(top, height=40)
         self.setLayout(row(self.sidebar, (column(top, (self.results, 1), bottom), 1)))
         self.sidebar.hide_when_presenting()
 
+        self.sidebar.machine.edit_button.clicked.connect(host.type_levers)
         self.sidebar.machine.replaced.connect(self._replace)
         self.sidebar.machine.edited.connect(self._replace)
         self.sidebar.policies.edited.connect(self._edit)
@@ -82,24 +91,18 @@ class CompareScreen(Screen):
         follow(self, self._show_status)
 
     def _make_actions(self) -> None:
-        def export(words: Text, name: str, kind: Text, then: Callable[[Path], None], *keys: str) -> QAction:
-            def write(path: Path) -> None:
-                then(path)
-                NOTICES.tell(_("Saved {name}", name=path))
-
-            return make_action(self, words, lambda: self.host.ask_where_to_save(name, kind, write), *keys)
-
         self.cancel_action = make_action(self, Text("Cancel or go on"), self._cancel_or_go_on, "Space")
         self.menu_actions = [
             self.cancel_action,
             make_action(self, Text("New machine"), self.sidebar.machine.renew, "N"),
             make_action(self, Text("Log time"), self.results.log_time.click, "L"),
         ]
-        self.report_action = export(
-            Text("Export report as HTML…"), "report.html", Text("Web pages"), self.export_report
+        self.report_action = make_export(
+            self, Text("Export report as HTML…"), "report.html", Text("Web pages"), self.export_report
         )
         self.file_actions = [
-            export(
+            make_export(
+                self,
                 Text("Save scenario…"),
                 "scenario.toml",
                 Text("Scenarios"),
@@ -107,13 +110,16 @@ class CompareScreen(Screen):
                 "Ctrl+S",
             ),
             self.report_action,
-            export(
+            make_export(
+                self,
                 Text("Export table as CSV…"),
                 "table.csv",
                 Text("CSV tables"),
                 lambda path: write_csv(path, self._findings().csv_rows()),
             ),
-            export(Text("Export curves as CSV…"), "curves.csv", Text("CSV tables"), self.export_curves),
+            make_export(
+                self, Text("Export curves as CSV…"), "curves.csv", Text("CSV tables"), self.export_curves
+            ),
         ]
 
     def open(self, trial: Trial, marked: bool = False, your_regret: float | None = None) -> None:
@@ -121,6 +127,19 @@ class CompareScreen(Screen):
         self._marked = (trial.lead, trial.run) if marked else None
         self.results.yours, self.results.selected = your_regret, trial.lead
         self._take(scenario, studying=has_study(scenario) and not marked)
+
+    def scenario_in_view(self) -> Scenario:
+        return self.scenario
+
+    def take_scenario(self, scenario: Scenario) -> bool:
+        self.open(Trial(scenario))
+        return True
+
+    def take_policy(self, policy: Policy, new: bool) -> None:
+        self.scenario = (entered if new else updated)(self.scenario, policy)
+        self.sidebar.policies.refresh()
+        if self.isVisible():
+            self._recompute()
 
     def plot_cards(self) -> Sequence[ChartCard]:
         return self.results.cards if self.results.findings else ()

@@ -1,5 +1,6 @@
 """The picture of a race: levers, figures, the reason for the pull, and three plots."""
 
+from collections.abc import Sequence
 from time import perf_counter
 
 from PySide6.QtCore import Signal
@@ -26,7 +27,7 @@ SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
 class Theatre(QWidget):
     shown = Signal(object)  # a snapshot whose reels have stopped
 
-    def __init__(self, playback: Playback, invitation: Words = "") -> None:
+    def __init__(self, playback: Playback, invitation: Words = "", plots: Sequence[int] = (0, 1, 2)) -> None:
         super().__init__()
         self._playback, self._invitation = playback, invitation
         self.revealed = False
@@ -56,8 +57,10 @@ class Theatre(QWidget):
             ChartCard(Text("Pulls"), Text("How often each lever has been pulled."), (self.pulls,)),
             ChartCard(Text("Race"), Text("Every policy gets the same luck."), (self.race,), self.measure),
         )
-        plots = row(*zip(self.cards, (10, 7, 10), strict=True))
-        self.setLayout(column((self.stage_card, 9), self.why_bar, (plots, 10)))
+        charts = row(*zip(self.cards, (10, 7, 10), strict=True))
+        for plot in {0, 1, 2} - set(plots):
+            self.cards[plot].hide()
+        self.setLayout(column((self.stage_card, 9), self.why_bar, (charts, 10)))
 
         self.when.chosen.connect(self.redraw)
         self.measure.chosen.connect(self.redraw)

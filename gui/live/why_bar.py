@@ -1,12 +1,12 @@
 """“Why this lever?”, in one sentence."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.stories import STORIES
 from gui.look import LOOK, follow, lever_colour
-from gui.painting import LEFT, SMOOTH, fitted, rounded, text_width, write
+from gui.painting import LEFT, SMOOTH, rounded, text_width, write, write_wrapped
 from gui.widgets.basics import Words, sized
 
 
@@ -43,6 +43,4 @@ class WhyBar(QWidget):
                 box.setLeft(box.left() + side + LOOK.px(10))
                 write(painter, box, question, bold, theme.text, LEFT)
                 box.setLeft(box.left() + text_width(question, bold) + LOOK.px(12))
-            painter.setFont(fitted(sentence, LOOK.font(17), box.width(), smallest=LOOK.px(14)))
-            painter.setPen(theme.text)
-            painter.drawText(box, int(LEFT) | int(Qt.TextFlag.TextWordWrap), sentence)
+            write_wrapped(painter, box, sentence, LOOK.font(17), theme.text)

@@ -98,13 +98,13 @@ class PolicyList(QWidget):
                 gap=6,
             )
         )
-        follow(self, self._refresh)
+        follow(self, self.refresh)
 
     def show_scenario(self, scenario: Scenario, selected: int) -> None:
         self._scenario, self._selected = scenario, selected
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if not (scenario := self._scenario):
             return
         labels, entry = scenario.labels()[: self._most], scenario.entries[self._selected]
@@ -149,7 +149,7 @@ class PolicyList(QWidget):
 
     def _select(self, index: int) -> None:
         self.edited.emit(self._scenario, index)
-        self._refresh()
+        self.refresh()
 
     def _add(self) -> None:
         assert self._scenario

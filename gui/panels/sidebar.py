@@ -23,4 +23,4 @@ class Sidebar(Card):
             self.policies.show_scenario(scenario, selected)
 
     def hide_when_presenting(self) -> None:
-        follow(self, lambda: self.setHidden(LOOK.presenting))
+        follow(self, lambda: self.setVisible(LOOK.settings_shown))

@@ -89,12 +89,14 @@ class DebriefView(QWidget):
             "chart",
             tip=Text("Thousands of runs on this kind of machine."),
         )
+        self.code_button = Button(Text("Result code"))
         self.done_button = Button(Text("Leaderboard"), self.done.emit)
         self.actions_row = row(
             self.again_button,
             self.replay_button,
             self.go_on_button,
             self.compare_button,
+            self.code_button,
             STRETCH,
             self.name,
             self.done_button,
@@ -185,7 +187,7 @@ class DebriefView(QWidget):
     def _long_names(self, long_game: LongGame) -> list[Words]:
         assert self.match
         names = dict(zip(self.match.scenario.labels(), player_names(self.match)[1:], strict=True))
-        return [names.get(entry.label, entry.policy.name) for entry in long_game.snapshot.trial.racers]
+        return [names.get(str(entry.label), entry.policy.name) for entry in long_game.snapshot.trial.racers]
 
     def _draw(self) -> None:
         self.name.setPlaceholderText(_("Your name"))

@@ -4,19 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from engine.classroom.challenge import read_challenge
 from engine.machine import MOST_LEVERS
 from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
 from engine.play.setup import for_a_match, resized
 from engine.scenario import Scenario
 from engine.scenario_file import bundled
-from engine.text import Text
+from engine.text import Text, _
+from gui.look import follow
 from gui.notices import refusals_shown
+from gui.panels.leaderboard import Leaderboard
 from gui.panels.machine_panel import captioned, offer_machines, offer_stories
-from gui.play.leaderboard import Leaderboard, Scorekeeper
 from gui.play.opponents import Gallery
-from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, scrolling, sized
+from gui.widgets.basics import STRETCH, Button, Card, Label, column, describe, row, scrolling, sized
 from gui.widgets.inputs import Chooser, Counter, Switch
 
 FROM_WATCH = "the machine in Watch"
@@ -24,8 +26,9 @@ FROM_WATCH = "the machine in Watch"
 
 class Lobby(QWidget):
     started = Signal()
+    joined = Signal(object)  # a challenge
 
-    def __init__(self, keeper: Scorekeeper, watched: Callable[[], Scenario]) -> None:
+    def __init__(self, watched: Callable[[], Scenario]) -> None:
         super().__init__()
         self._watched = watched
         self.scenario = bundled("quick-match")
@@ -39,7 +42,13 @@ class Lobby(QWidget):
         self.practice = Switch(
             Text("Practice"), Text("Everything shows and hints are on. It stays off the leaderboard.")
         )
-        self.gallery, self.leaderboard = Gallery(), Leaderboard(keeper)
+        self.gallery, self.leaderboard = Gallery(), Leaderboard()
+        self.code = QLineEdit()
+        describe(
+            self.code, Text("Class code"), Text("Type the code that the presenter shows, and press Enter.")
+        )
+        follow(self, lambda: self.code.setPlaceholderText(_("Type its code, then Enter")))
+        self.code.returnPressed.connect(self._join)
         sized(self.play_button, height=52)
         self.options = column(
             Label(Text("Beat the robots"), "title"),
@@ -50,6 +59,7 @@ class Lobby(QWidget):
             captioned(Text("Story"), self.story),
             row(self.best_of_three, STRETCH, self.practice),
             STRETCH,
+            captioned(Text("Playing with a class?"), self.code),
             gap=10,
             margin=(14, 10),
         )
@@ -79,6 +89,11 @@ class Lobby(QWidget):
         self.pulls.show_value(told.choices)
         self.gallery.show_choice(told, scenario.entries)
         self.leaderboard.show_board(scenario)
+
+    def _join(self) -> None:
+        with refusals_shown():
+            self.joined.emit(read_challenge(self.code.text()))
+            self.code.clear()
 
     def _choose_machine(self, name: str | None) -> None:
         if name:

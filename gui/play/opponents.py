@@ -1,6 +1,6 @@
 """The gallery of opponents."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -14,7 +14,7 @@ from engine.policy import Entry
 from engine.text import _, figure
 from gui.jobs import Job
 from gui.look import LOOK, follow
-from gui.painting import LEFT, RIGHT, SMOOTH, fitted, rounded, text_width, write
+from gui.painting import LEFT, RIGHT, text_width, write, write_wrapped
 from gui.widgets.basics import Tile, empty, plain_tip, sized
 from gui.widgets.faces import draw_face
 
@@ -47,15 +47,7 @@ class OpponentCard(Tile):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box, (name, line) = LOOK.theme, QRectF(self.rect()), character_of(self.entry)
         with QPainter(self) as painter:
-            painter.setRenderHint(SMOOTH)
-            edge = theme.text if self.hasFocus() else theme.accent if self.isChecked() else theme.raised
-            rounded(painter, box, LOOK.px(10), edge)
-            rounded(
-                painter,
-                box.adjusted(2, 2, -2, -2),
-                LOOK.px(10) - 2,
-                theme.hover if self.underMouse() else theme.raised,
-            )
+            self.draw_card(painter, theme.raised)
             side = LOOK.px(48)
             draw_face(
                 painter, QRectF(LOOK.px(7), (box.height() - side) / 2, side, side), self.entry.policy.id
@@ -75,10 +67,8 @@ class OpponentCard(Tile):
             write(painter, title, str(name), bold, theme.text, LEFT)
             title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
             write(painter, title, str(self.entry.policy.name), small, theme.muted, LEFT)
-            painter.setFont(fitted(str(line), LOOK.font(13), words.width() * 1.8))
-            painter.setPen(theme.text)
             below = QRectF(words.left(), words.bottom(), words.width(), box.height() - words.bottom() - 3)
-            painter.drawText(below, int(LEFT) | int(Qt.TextFlag.TextWordWrap), str(line))
+            write_wrapped(painter, below, str(line), LOOK.font(13), theme.text)
 
 
 class Gallery(QWidget):

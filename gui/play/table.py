@@ -19,6 +19,7 @@ from gui.levers.motion import eased
 from gui.levers.stage import Stage
 from gui.live.pictures import REGRET_TIP
 from gui.look import LOOK, follow
+from gui.notices import NOTICES
 from gui.play.scoreboard import PullRow, Scoreboard, seats_of
 from gui.screen import make_action
 from gui.widgets.basics import Button, Card, Label, Words, column, row, sized
@@ -37,7 +38,6 @@ class GamingTable(QWidget):
     finished = Signal()  # at the last pull, before its reels stop
     revealed = Signal()  # the reveal or the replay is over
     left = Signal()
-    touched = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,7 +87,6 @@ class GamingTable(QWidget):
         self._enter(phase)
 
     def pick(self, seat: int) -> None:
-        self.touched.emit()
         if not self.match or seat >= len(self.match.seats):
             return
         if self.phase == "playing" and self.match.turns_left:
@@ -113,6 +112,8 @@ class GamingTable(QWidget):
             self._write_prompt()
         self.stage.pull(seat, self.match.pull(seat), seconds)
         self._show_figures(self.match)
+        while self.match.faults:
+            NOTICES.complain(self.match.faults.pop())
         if not self.match.turns_left and self.phase != "replaying":
             self.finished.emit()
 

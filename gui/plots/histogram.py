@@ -24,6 +24,7 @@ class Spread:
     colour: QColor
     marks: Sequence[tuple[float, str, QColor]]
     faint_from: float = np.inf
+    count: int = 0  # if given, the bars show how many of these and not what share
 
 
 class HistogramChart(Chart):
@@ -41,13 +42,16 @@ class HistogramChart(Chart):
             return None
         low, high = finite_range(spread.histogram.edges, [value for value, _words, _colour in spread.marks])
         across = number_axis(str(spread.across), low, high, ticks=7, whole=high - low >= 1, tight=True)
-        return across, share_axis(str(spread.up), float(spread.histogram.shares.max()))
+        name, top = str(spread.up), float(spread.histogram.shares.max())
+        return across, number_axis(name, 0, top * spread.count, whole=True) if spread.count else share_axis(
+            name, top
+        )
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         assert self.spread
         spread, box, font = self.spread, frame.box, LOOK.font(13, bold=True)
         values = spread.histogram.edges
-        edges, tops = frame.x(values), frame.y(spread.histogram.shares)
+        edges, tops = frame.x(values), frame.y(spread.histogram.shares * (spread.count or 1))
         for index, top in enumerate(tops.tolist()):
             faint = (values[index] + values[index + 1]) / 2 >= spread.faint_from
             bar = QRectF(edges[index] + 0.7, top, edges[index + 1] - edges[index] - 1.4, box.bottom() - top)

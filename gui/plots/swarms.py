@@ -20,6 +20,7 @@ class SwarmChart(Chart):
     run_picked = Signal(int, int)  # a policy's place in the scenario, and the run
 
     standings: Sequence[Standing] = ()
+    clickable = True
     marked_run: int | None = None
     yours: float | None = None
 
@@ -103,7 +104,7 @@ class SwarmChart(Chart):
 
     def _run_at(self, point: QPointF) -> tuple[Standing, int, int] | None:
         """The standing, the run, and its place in `dots`."""
-        if not (frame := self.frame):
+        if not self.clickable or not (frame := self.frame):
             return None
         for row, standing in enumerate(self.standings):
             runs, x, y = self.dots(frame, row)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence
-
+from engine.policy import Policy
 from engine.scenario import Scenario
 from engine.scenario_file import bundled, save_run, save_scenario
 from engine.text import Text, _
@@ -15,7 +14,7 @@ from gui.live.theatre import Theatre
 from gui.notices import NOTICES, refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen, make_action
+from gui.screen import Host, Screen, make_action, make_export
 from gui.watch.transport import Transport
 from gui.widgets.basics import Button, column, row, sized
 
@@ -36,6 +35,7 @@ class WatchScreen(Screen):
         self.setLayout(row(self.sidebar, (column((self.theatre, 1), self.transport), 1)))
         self.sidebar.hide_when_presenting()
 
+        self.sidebar.machine.edit_button.clicked.connect(host.type_levers)
         self.sidebar.machine.replaced.connect(self._replace)
         self.sidebar.machine.edited.connect(self._resize)
         self.sidebar.policies.edited.connect(self._edit_policies)
@@ -58,6 +58,14 @@ class WatchScreen(Screen):
         self.open(trial)
         self.playback.set_speed(next(speed for speed in SPEEDS if speed * REPLAY_SECONDS >= trial.length))
         self.playback.set_running(True)
+
+    def take_policy(self, policy: Policy, new: bool) -> None:
+        from engine.own.library import entered, updated
+
+        scenario = (entered if new else updated)(self.trial.scenario, policy)
+        joined = len(scenario.entries) > len(self.trial.scenario.entries)
+        self._edit_policies(scenario, 0 if joined else self.trial.lead)
+        self.sidebar.policies.refresh()
 
     def plot_cards(self) -> Sequence[ChartCard]:
         return self.theatre.cards
@@ -96,21 +104,27 @@ class WatchScreen(Screen):
             self.freeze_action,
             self.compare_action,
         ]
-        ask, keys = self.host.ask_where_to_save, QKeySequence.StandardKey
         self.file_actions = [
-            make_action(
-                self, Text("Save run…"), lambda: ask("run.toml", Text("Saved runs"), self.save_run), keys.Save
+            make_export(
+                self,
+                Text("Save run…"),
+                "run.toml",
+                Text("Saved runs"),
+                lambda path: save_run(path, self.trial, playback.position),
+                "Ctrl+S",
             ),
-            make_action(
+            make_export(
                 self,
                 Text("Save scenario…"),
-                lambda: ask("scenario.toml", Text("Scenarios"), self.save_scenario),
+                "scenario.toml",
+                Text("Scenarios"),
+                lambda path: save_scenario(path, self.trial.scenario),
                 "Ctrl+Shift+S",
             ),
             make_action(
                 self,
                 Text("Export pulls as CSV…"),
-                lambda: ask("pulls.csv", Text("CSV tables"), self.export_pulls),
+                lambda: self.host.ask_where_to_save("pulls.csv", Text("CSV tables"), self.export_pulls),
             ),
         ]
 
@@ -199,14 +213,6 @@ class WatchScreen(Screen):
             self._set_mean(
                 lever, self.trial.scenario.machine.nudged(float(shown.means[-1, lever]), direction)
             )
-
-    def save_run(self, path: Path) -> None:
-        save_run(path, self.trial, self.playback.position)
-        NOTICES.tell(_("Saved {name}", name=path))
-
-    def save_scenario(self, path: Path) -> None:
-        save_scenario(path, self.trial.scenario)
-        NOTICES.tell(_("Saved {name}", name=path))
 
     def export_pulls(self, path: Path) -> None:
         from engine.pull_log import export_pulls

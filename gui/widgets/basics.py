@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from engine.text import Text
 from gui.icons import icon
 from gui.look import LOOK, follow
+from gui.painting import SMOOTH, rounded
 
 Words = Text | str
 STRETCH = None
@@ -136,6 +137,19 @@ class Tile(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def draw_card(self, painter: QPainter, colour: str) -> None:
+        """Its background, which shows focus, choice and hover."""
+        theme, box, radius = LOOK.theme, self.rect().toRectF(), LOOK.px(11)
+        inside = theme.hover if self.underMouse() or self.isChecked() else colour
+        painter.setRenderHint(SMOOTH)
+        rounded(
+            painter,
+            box,
+            radius,
+            theme.text if self.hasFocus() else theme.accent if self.isChecked() else inside,
+        )
+        rounded(painter, box.adjusted(2, 2, -2, -2), radius - 2, inside)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

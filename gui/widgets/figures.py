@@ -25,10 +25,10 @@ class Figure:
 class Figures(QWidget):
     """One above the other, or side by side."""
 
-    def __init__(self, side_by_side: bool = False) -> None:
+    def __init__(self, side_by_side: bool = False, width: float = WIDTH) -> None:
         super().__init__()
         self.figures: Sequence[Figure] = ()
-        self.side_by_side = side_by_side
+        self.side_by_side, self._width = side_by_side, width
         follow(self, self._dress)
 
     def set_side_by_side(self, side_by_side: bool) -> None:
@@ -36,7 +36,7 @@ class Figures(QWidget):
         self._dress()
 
     def _dress(self) -> None:
-        width, height = (0, LOOK.px(HEIGHT)) if self.side_by_side else (LOOK.px(WIDTH), 0)
+        width, height = (0, LOOK.px(HEIGHT)) if self.side_by_side else (LOOK.px(self._width), 0)
         self.setMinimumSize(width, height)
         self.setMaximumSize(width or UNLIMITED, height or UNLIMITED)
         self.update()

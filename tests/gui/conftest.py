@@ -14,7 +14,7 @@ def open_window(qtbot, qapp):
     windows = []
 
     def make(screen="watch"):
-        LOOK.presenting = False
+        LOOK.presenting, LOOK.settings_shown = False, True
         window = application.start()
         windows.append(window)
         window.go_to(screen)

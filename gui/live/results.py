@@ -29,7 +29,7 @@ class Results(QWidget):
     policy_picked = Signal(int)
     replay_wanted = Signal(int, int)  # a policy's place in the scenario, and the run
 
-    def __init__(self) -> None:
+    def __init__(self, for_a_lesson: bool = False) -> None:
         super().__init__()
         self.findings: Comparison | Study | None = None
         self.selected = 0
@@ -69,15 +69,15 @@ class Results(QWidget):
             Text("Single runs"),
             runs_tip,
             (self.swarms,),
-            Label(Text("Replay:"), "muted"),
+            replay_label := Label(Text("Replay:"), "muted"),
             self.median_button,
             self.worst_button,
         )
-        self.setLayout(
-            column(
-                (row((self.curve_card, 3), (self.swarm_card, 2)), 1), Card(column(self.table, margin=(10, 4)))
-            )
-        )
+        table_card = Card(column(self.table, margin=(10, 4)))
+        self.setLayout(column((row((self.curve_card, 3), (self.swarm_card, 2)), 1), table_card))
+        for part in (table_card, replay_label, self.median_button, self.worst_button) if for_a_lesson else ():
+            part.hide()
+        self.swarms.clickable = not for_a_lesson
         self.measure.chosen.connect(self.redraw)
         self.swarms.run_picked.connect(self.replay_wanted)
         self.table.picked.connect(self._pick_row)
@@ -89,13 +89,16 @@ class Results(QWidget):
     def cards(self) -> list[ChartCard]:
         return [self.curve_card] if isinstance(self.findings, Study) else [self.curve_card, self.swarm_card]
 
-    def show_findings(self, findings: Comparison | Study, hurried: bool = False) -> None:
+    def show_findings(self, findings: Comparison | Study | None, hurried: bool = False) -> None:
         """When hurried, the curves are drawn now, and the rest a moment later."""
         self.findings = findings
         studying = isinstance(findings, Study)
         self.swarm_card.setHidden(studying)
         self.log_time.setHidden(studying)
-        if isinstance(findings, Study):
+        if not findings:
+            self.curves.show_lines(None)
+            self.swarms.show_runs(())
+        elif isinstance(findings, Study):
             self.curves.show_lines(study_lines(findings, self.measure.index), hurried)
         else:
             self.curves.show_lines(

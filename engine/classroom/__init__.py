@@ -1,0 +1,3 @@
+"""A class round with no network: a code goes out, and codes come back."""
+
+CHALLENGE_SUFFIX = ".challenge"

@@ -1,0 +1,195 @@
+"""The code that gives a whole class the same machine, luck and opponents.
+
+Version 1 depends on the two lists below, on the bundled scenarios that they name, and on the
+policies' defaults. Add to the ends of the lists; change nothing that is there.
+"""
+
+import hashlib
+import json
+import math
+import secrets
+import zlib
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine.classroom.symbols import CHECK_SYMBOLS, Reader, Writer, digest, grouped, is_sound, symbols_in
+from engine.files import MEGABYTE, blaming, read_limited, unicode_text, write_whole
+from engine.machine import Machine
+from engine.play.match import match_scenario
+from engine.play.setup import for_a_match
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.scenario import Scenario, entry_as_table, scenario_from_table
+from engine.scenario_file import bundled
+from engine.text import InputError, _
+
+PREFIX, VERSION = "C", "1"
+LUCK_BITS = 22
+LONGEST_TO_TYPE = 48
+MOST_CHOICE_BITS = 3500  # what a result code has room for
+MACHINES = (
+    *("quick-match", "duel", "five-slots", "ten-slots", "close-call", "testbed", "drifting"),
+    *("four-changes", "streptomycin", "headlines", "restaurants", "thousand-levers"),
+)
+OPPONENTS = (
+    *("thompson", "ucb", "epsilon-greedy", "greedy", "optimistic", "random", "softmax", "decaying-epsilon"),
+    *("gradient", "explore-then-commit", "ucb-tuned", "kl-ucb", "exp3", "sliding-window-ucb"),
+    *("discounted-ucb", "gittins", "bayes-optimal"),
+)
+STORIES = ("casino", "trial", "headlines", "restaurants")
+DRAWN_NUMBERS = {"shift": 0.0, "scale": 1.0, "sd": 1.0, "drift": 0.0}
+
+
+@dataclass(frozen=True)
+class Challenge:
+    symbols: str
+    scenario: Scenario
+
+    @property
+    def code(self) -> str:
+        return grouped(self.symbols, 4)
+
+    @property
+    def typable(self) -> bool:
+        return len(self.symbols) <= LONGEST_TO_TYPE
+
+    @property
+    def tag(self) -> str:
+        """What a result code says about its round."""
+        return self.symbols[-CHECK_SYMBOLS:]
+
+    def save(self, path: Path) -> None:
+        write_whole(path, f"{self.code}\n".encode())
+
+
+@cache
+def preset(index: int, hurried: bool) -> Scenario:
+    scenario = bundled(MACHINES[index])
+    return for_a_match(scenario) if hurried else scenario
+
+
+def new_challenge(scenario: Scenario) -> Challenge:
+    scenario = replace(
+        match_scenario(scenario),
+        entries=tuple(Entry(entry.policy, entry.chosen) for entry in scenario.entries[:3]),
+    )
+    if any(entry.policy.id not in OPPONENTS or entry.policy.origin for entry in scenario.entries):
+        raise InputError(
+            _("A class round can only use built-in opponents, because a code never carries a program.")
+        )
+    if scenario.told.choices * math.log2(scenario.machine.levers) > MOST_CHOICE_BITS:
+        most = int(MOST_CHOICE_BITS / math.log2(scenario.machine.levers))
+        raise InputError(_("On this machine a class round has at most {most:,} pulls.", most=most))
+    writer = Writer()
+    writer.fixed(secrets.randbits(LUCK_BITS), LUCK_BITS)
+    write_scenario(writer, scenario)
+    body = PREFIX + VERSION + writer.symbols()
+    return read_challenge(body + digest(body))
+
+
+def write_scenario(writer: Writer, scenario: Scenario) -> None:
+    machine = scenario.machine
+    candidates = [(index, hurried) for index in range(len(MACHINES)) for hurried in (True, False)]
+    found = next(
+        (key for key in candidates if preset(*key).machine.with_story(machine.story) == machine), None
+    )
+    usual = match_scenario(preset(*found)) if found else None
+    if writer.flag(found) and found:
+        writer.count(found[0])
+        writer.flag(found[1])
+    elif writer.flag(
+        machine.draw and not machine.names and not machine.change and not isinstance(machine.sd, tuple)
+    ):
+        write_drawn(writer, machine)
+    else:
+        writer.data(zlib.compress(json.dumps([scenario.title, machine.as_table()]).encode()))
+    writer.count(STORIES.index(machine.story))
+    if writer.flag(not usual or (usual.pulls, usual.batch) != (scenario.pulls, scenario.batch)):
+        writer.count(scenario.told.choices)
+        writer.count(scenario.batch)
+    if writer.flag(not usual or usual.entries != scenario.entries):
+        writer.fixed(len(scenario.entries), 2)
+        for entry in scenario.entries:
+            writer.count(OPPONENTS.index(entry.policy.id))
+            for parameter in entry.policy.parameters if writer.flag(entry.chosen) else ():
+                if writer.flag(parameter.name in entry.chosen) and writer.flag(
+                    math.isfinite(entry.chosen[parameter.name])
+                ):
+                    writer.number(entry.chosen[parameter.name])
+
+
+def write_drawn(writer: Writer, machine: Machine) -> None:
+    writer.flag(machine.win_lose)
+    writer.flag(machine.draw == "uniform")
+    writer.count(machine.levers)
+    for key, usual in DRAWN_NUMBERS.items():
+        if writer.flag(getattr(machine, key) != usual):
+            writer.number(getattr(machine, key))
+
+
+def read_scenario(reader: Reader) -> dict[str, Any]:
+    table: dict[str, Any]
+    if reader.flag():
+        table = match_scenario(preset(reader.count(), reader.flag())).as_table()
+    elif reader.flag():
+        machine = {
+            "reward": "bernoulli" if reader.flag() else "gaussian",
+            "draw": "uniform" if reader.flag() else "normal",
+            "arms": reader.count(),
+        }
+        table = {"machine": machine | {key: reader.number() for key in DRAWN_NUMBERS if reader.flag()}}
+    else:
+        table = dict(
+            zip(
+                ("title", "machine"),
+                json.loads(zlib.decompressobj().decompress(reader.data(), MEGABYTE)),
+                strict=True,
+            )
+        )
+    table["machine"]["story"] = STORIES[reader.count()]
+    if reader.flag():
+        turns, table["batch"] = reader.count(), reader.count()
+        table["pulls"] = turns * table["batch"]
+    if reader.flag():
+        table["policy"] = [entry_as_table(read_opponent(reader)) for _opponent in range(reader.fixed(2))]
+    return table
+
+
+def read_opponent(reader: Reader) -> Entry:
+    policy = POLICIES[OPPONENTS[reader.count()]]
+    parameters = policy.parameters if reader.flag() else ()
+    return Entry(
+        policy,
+        {each.name: reader.number() if reader.flag() else math.inf for each in parameters if reader.flag()},
+    )
+
+
+def looks_like_challenge(text: str) -> bool:
+    symbols = symbols_in(text[:200])
+    return symbols.startswith(PREFIX) and len(symbols) >= 10 and "?" not in symbols and symbols[1].isdigit()
+
+
+def read_challenge(text: str) -> Challenge:
+    symbols = symbols_in(text).strip("?")
+    if not symbols.startswith(PREFIX) or not is_sound(symbols):
+        raise InputError(
+            _("That is not a right challenge code. Check it letter by letter; it begins with C1.")
+        )
+    if symbols[1] != VERSION:
+        raise InputError(_("This code is from a newer Leverlab."))
+    # The seed cannot be read off the code, so that nobody can look the answer up in Watch.
+    seed = int.from_bytes(hashlib.sha256(symbols.encode()).digest()[:8]) >> 1
+    try:
+        reader = Reader(symbols[2:-CHECK_SYMBOLS])
+        reader.fixed(LUCK_BITS)
+        table = read_scenario(reader)
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
+        raise InputError(_("This code is from a newer Leverlab.")) from None
+    return Challenge(symbols, match_scenario(scenario_from_table(table | {"seed": seed})))
+
+
+def open_challenge(path: Path) -> Challenge:
+    with blaming(path):
+        return read_challenge(unicode_text(read_limited(path, megabytes=1)))

@@ -1,0 +1,15 @@
+"""`leverlab split`"""
+
+from argparse import Namespace
+
+from engine.bench import Bench
+from engine.cli.compare import outcome_of, scenario_from
+from engine.cli.table import print_table
+from engine.split import split_scenario, split_table
+
+
+def main(arguments: Namespace) -> int:
+    comparison = outcome_of(Bench().compare(split_scenario(scenario_from(arguments))))
+    print(comparison.heading(), end="\n\n")
+    print_table(split_table(comparison))
+    return 0

@@ -1,0 +1,67 @@
+"""What a booth shows while nobody plays."""
+
+from itertools import cycle
+from math import inf
+
+from PySide6.QtCore import QTimer
+
+from engine.scenario_file import bundled
+from engine.snapshot import Snapshot
+from engine.text import Text
+from engine.trial import Trial
+from gui.live.playback import Playback
+from gui.live.theatre import Theatre
+from gui.panels.leaderboard import Leaderboard
+from gui.screen import Host, Screen
+from gui.widgets.basics import Card, column, row, sized
+from gui.widgets.prose import Prose
+
+DEMOS = ("five-slots", "restaurants", "quick-match", "streptomycin", "ten-slots")
+SLOW_PULLS, SLOW_SPEED, FAST_SECONDS = 12, 1, 12
+PAUSE_MILLISECONDS = 3000
+
+
+class BoothScreen(Screen):
+    shows_policies = False
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._demos = cycle(DEMOS)
+        self.flat_out = False  # for a soak test
+        self.playback = Playback(self, Trial(bundled(DEMOS[0])))
+        self.theatre, self.leaderboard = Theatre(self.playback, plots=(0, 2)), Leaderboard()
+        self.leaderboard.period.show_index(1)
+        self.leaderboard.period.hide()
+        self.theatre.reveal(True)
+        headline, invitation = Prose(34, bold=True, gold=True), Prose(20)
+        headline.say(Text("Can you beat the robots?"))
+        invitation.say(Text("Press any key, or touch the screen."))
+        sized(headline, height=92)
+        sized(invitation, height=56)
+        sized(self.leaderboard, width=290)
+        call = Card(column(headline, invitation, gap=0, margin=(16, 10)))
+        sized(call, width=290)
+        self.setLayout(row((self.theatre, 1), column(call, (self.leaderboard, 1))))
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._next_demo)
+        self.theatre.shown.connect(self._pace)
+
+    def enter(self) -> None:
+        self.leaderboard.show_board(self.host.played_scenario())
+        self._next_demo()
+
+    def leave(self) -> None:
+        self._pause.stop()
+        self.playback.set_running(False)
+
+    def _next_demo(self) -> None:
+        self.leaderboard.refresh()  # the day may have turned
+        self.playback.load(Trial(bundled(next(self._demos)).with_fresh_seed()))
+        self.playback.set_speed(inf if self.flat_out else SLOW_SPEED)
+        self.playback.set_running(True)
+
+    def _pace(self, snapshot: Snapshot) -> None:
+        if snapshot.position == snapshot.trial.length and self.isVisible():
+            self._pause.start(0 if self.flat_out else PAUSE_MILLISECONDS)
+        elif snapshot.position >= SLOW_PULLS and self.playback.speed == SLOW_SPEED:
+            self.playback.set_speed(snapshot.trial.length / FAST_SECONDS)

@@ -1,0 +1,1 @@
+"""The Class screen: the presenter's side of a class round."""

@@ -1,0 +1,261 @@
+"""Class: show a challenge code, take in the result codes, and look at how the room did."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtGui import QColor, QGuiApplication
+
+from engine.classroom import CHALLENGE_SUFFIX
+from engine.classroom.challenge import new_challenge
+from engine.classroom.intake import chat_text
+from engine.classroom.round import (
+    REASONS,
+    Round,
+    Stored,
+    begin_round,
+    collect,
+    load_round,
+    merged,
+    round_name,
+    save_round,
+    saved_rounds,
+    scoring,
+)
+from engine.files import write_csv
+from engine.play.cast import character_of
+from engine.play.match import replayed
+from engine.report import write_report
+from engine.scenario_file import title_of
+from engine.text import InputError, Text, _
+from gui.jobs import Job
+from gui.look import LOOK, follow
+from gui.notices import NOTICES, refusals_shown
+from gui.plots.card import ChartCard
+from gui.plots.export import svg_of
+from gui.plots.histogram import HistogramChart, Spread
+from gui.screen import Host, Screen, make_action, make_export
+from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
+from gui.widgets.inputs import Chooser
+from gui.widgets.prose import Prose
+from gui.widgets.tables import Table
+
+MOST_LISTED = 20
+NEW_TIP = Text(
+    "A fresh code for the machine, length and opponents that are chosen in Play. Earlier rounds are kept."
+)
+
+
+class ClassScreen(Screen):
+    shows_policies = False
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.round: Round | None = None
+        self._open: tuple[Path, Stored] | None = None
+        self._job: Job | None = None
+        self.code, self._instruction, self._count = (
+            Prose(76, bold=True, gold=True),
+            Label(role="lead", wrap=True),
+            Label(role="muted"),
+        )
+        self.rounds = Chooser(Text("Earlier rounds"))
+        self.board, self.flags = (
+            Table(Text("Leaderboard"), wide=1, pickable=True),
+            Table(Text("Not counted"), wide=1),
+        )
+        self.spread = HistogramChart()
+        self.spread_card = ChartCard(
+            Text("The class"),
+            Text("How many players got each score, and where the robots stand."),
+            (self.spread,),
+        )
+        self._waiting = Label(
+            Text(
+                "Copy the whole chat and paste it here, or drop files. Every result code in it is found and replayed."
+            ),
+            "story",
+            wrap=True,
+        )
+        self._make_actions()
+        self._lay_out()
+        self.rounds.chosen.connect(self._load)
+        self.board.picked.connect(self._replay)
+        follow(self, self._draw)
+        for path in saved_rounds()[:1]:
+            self._load(path)
+        if not self._open:
+            self.begin()
+
+    def _make_actions(self) -> None:
+        self.new_action = make_action(self, Text("New round"), self.begin, "Ctrl+N")
+        self.file_action = make_export(
+            self,
+            Text("Save challenge as a file…"),
+            f"round{CHALLENGE_SUFFIX}",
+            Text("Challenges"),
+            lambda path: self._scored().challenge.save(path),
+        )
+        self.csv_action = make_export(
+            self,
+            Text("Export table as CSV…"),
+            "class.csv",
+            Text("CSV tables"),
+            lambda path: write_csv(path, self._scored().csv_rows()),
+        )
+        self.report_action = make_export(
+            self, Text("Export report as HTML…"), "class.html", Text("Web pages"), self.export_report
+        )
+        self.menu_actions, self.file_actions = (
+            [self.new_action],
+            [self.file_action, self.csv_action, self.report_action],
+        )
+
+    def _lay_out(self) -> None:
+        sized(self.code, height=92)
+        sized(self.rounds, width=230)
+        self.paste_button = Button(
+            Text("Paste results"),
+            lambda: self.take_results([], QGuiApplication.clipboard().text()),
+            role="primary",
+        )
+        tools = column(
+            self.rounds,
+            row(
+                Button(Text("New round"), tip=NEW_TIP).stand_for(self.new_action),
+                Button(Text("As a file…")).stand_for(self.file_action),
+            ),
+        )
+        top = Card(row((column(self._instruction, self.code, gap=0), 1), tools, gap=16, margin=(18, 10)))
+        heading = row(Label(Text("Leaderboard"), "heading"), self._count, STRETCH)
+        exports = (
+            Button(Text("CSV…")).stand_for(self.csv_action),
+            Button(Text("Report…")).stand_for(self.report_action),
+        )
+        left = Card(
+            column(
+                heading, self._waiting, (self.board, 1), row(self.paste_button, STRETCH, *exports), margin=12
+            )
+        )
+        self._flag_card = Card(
+            column(
+                Label(Text("Not counted, in the latest paste"), "heading"), self.flags, gap=2, margin=(12, 8)
+            )
+        )
+        self.setLayout(
+            column(top, (row((left, 2), (column((self.spread_card, 3), (self._flag_card, 2)), 3)), 1))
+        )
+
+    def begin(self) -> None:
+        with refusals_shown():
+            self._keep(*begin_round(new_challenge(self.host.played_scenario())))
+
+    def take_results(self, files: Sequence[Path], text: str) -> bool:
+        if not self._open or any(file.suffix.lower() in (".toml", CHALLENGE_SUFFIX) for file in files):
+            return False
+        texts = [text]
+        for file in files:
+            with refusals_shown():  # the other files still count
+                texts.append(chat_text(file))
+        path, before = self._open
+        with suppress(InputError):  # another window may have added to it
+            before = merged(before, load_round(path))
+        after = collect(before, "\n".join(filter(None, texts)))
+        if after.results == before.results and not after.flags:
+            NOTICES.tell(_("There is no result code in that. They begin with LVR."))
+        else:
+            self._keep(path, after)
+        return True
+
+    def plot_cards(self) -> Sequence[ChartCard]:
+        return [self.spread_card] if self.round and self.round.players else ()
+
+    def _load(self, path: Path) -> None:
+        with refusals_shown():
+            self._show(path, load_round(path))
+
+    def _keep(self, path: Path, stored: Stored) -> None:
+        with refusals_shown():  # a full disk does not end the round on screen
+            save_round(path, stored)
+        self._show(path, stored)
+
+    def _show(self, path: Path, stored: Stored) -> None:
+        self._open = path, stored
+        listed = dict.fromkeys([*saved_rounds()[:MOST_LISTED], path])
+        self.rounds.offer([(each, round_name(each)) for each in listed], path)
+        if self._job:
+            self._job.cancel()
+        self._job = Job(self, scoring(stored), self._take_scores)
+
+    def _take_scores(self, scored: Round | None) -> None:
+        if scored:
+            self.round = scored
+            self._draw()
+
+    def _draw(self) -> None:
+        if not (scored := self.round):
+            return
+        challenge, scenario = scored.challenge, scored.challenge.scenario
+        setting = {"machine": title_of(scenario), "pulls": scenario.told.choices}
+        if challenge.typable:
+            self._instruction.say(
+                Text("{machine}, {pulls:,} pulls. Open Play and type this code:", **setting)
+            )
+        else:
+            self._instruction.say(
+                Text("{machine}, {pulls:,} pulls. This machine does not fit in a code.", **setting)
+            )
+        self.code.say(challenge.code if challenge.typable else Text("Hand it out as a file"))
+        self._count.say(
+            Text("{players:,} counted. Click a row to replay that game.", players=len(scored.players))
+            if scored.players
+            else ""
+        )
+        self._waiting.setVisible(not scored.players)
+        header, *rows = scored.readable_table()
+        self.board.show_rows(header if rows else (), rows)
+        flags = scored.stored.flags
+        self._flag_card.setVisible(bool(flags))
+        self.flags.show_rows(
+            (_("Line"), _("Who"), _("Why")),
+            [(str(flag.line), flag.who, REASONS[flag.reason]) for flag in flags],
+        )
+        marks = [
+            (score, f"{character_of(entry)[0]} {scored.score_words(score)}", LOOK.policy_colour(place))
+            for place, (entry, score) in enumerate(zip(scenario.entries, scored.opponents, strict=True), 1)
+        ]
+        histogram = scored.histogram
+        self.spread.show_spread(
+            Spread(
+                histogram, Text("Score"), Text("Players"), QColor(LOOK.theme.accent), marks, count=len(rows)
+            )
+            if histogram
+            else None
+        )
+
+    def _scored(self) -> Round:
+        if not self.round:
+            raise InputError(_("No round has begun yet."))
+        return self.round
+
+    def _replay(self, place: int) -> None:
+        attempt = self._scored().players[place].attempt
+        self.host.replay_match(
+            replayed(self._scored().challenge.scenario, attempt.choices), attempt.name or Text("No name")
+        )
+
+    def export_report(self, path: Path) -> None:
+        scored = self._scored()
+        scenario = scored.challenge.scenario
+        robots = ", ".join(
+            f"{label} {scored.score_words(score)}"
+            for label, score in zip(scenario.labels(), scored.opponents, strict=True)
+        )
+        heading = _(
+            "Class round of {started}, {players:,} players. The robots scored: {robots}.",
+            started=scored.stored.started,
+            players=len(scored.players),
+            robots=robots,
+        )
+        pictures = [(_("The class"), svg_of([self.spread_card]))] if scored.players else []
+        write_report(path, scenario, heading, scored.readable_table(), pictures)

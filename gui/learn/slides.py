@@ -1,0 +1,119 @@
+"""The two slides of a lesson that are all words: the question and the explanation."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from engine.lessons.lesson import Lesson
+from engine.text import Text
+from gui.look import LOOK, follow
+from gui.painting import CENTRE, write, write_wrapped
+from gui.widgets.basics import STRETCH, Button, Card, Label, Tile, Words, column, row, sized
+from gui.widgets.prose import Prose
+
+MOST_ANSWERS = 5
+
+
+class AnswerTile(Tile):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self.number = number
+        self.words: Words = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        sized(self, height=130)
+        follow(self, self._dress)
+
+    def say(self, words: Words) -> None:
+        self.words = words
+        self._dress()
+
+    def _dress(self) -> None:
+        self.setAccessibleName(str(self.words))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = (
+            LOOK.theme,
+            QRectF(self.rect()).adjusted(LOOK.px(14), LOOK.px(8), -LOOK.px(14), -LOOK.px(10)),
+        )
+        with QPainter(self) as painter:
+            self.draw_card(painter, theme.raised)
+            write(
+                painter,
+                QRectF(box.left(), box.top(), box.width(), LOOK.px(28)),
+                str(self.number),
+                LOOK.font(20, True),
+                theme.accent_text,
+            )
+            write_wrapped(
+                painter,
+                box.adjusted(0, LOOK.px(28), 0, 0),
+                str(self.words),
+                LOOK.font(24),
+                theme.text,
+                CENTRE,
+            )
+
+
+class QuestionSlide(Card):
+    def __init__(self) -> None:
+        self.question = Prose(38, bold=True)
+        self.answers = [AnswerTile(number) for number in range(1, MOST_ANSWERS + 1)]
+        self.prediction: int | None = None
+        self.play_button = Button(Text("Play it yourself first"), symbol="play")
+        invitation = Label(Text("What does the room think? Click an answer, or press its number."), "story")
+        answers = row(*((tile, 1) for tile in self.answers), gap=12)
+        super().__init__(
+            column(
+                (self.question, 1),
+                row(invitation, STRETCH, self.play_button),
+                answers,
+                gap=14,
+                margin=(48, 28),
+            )
+        )
+        for tile in self.answers:
+            tile.clicked.connect(self._click)
+
+    def show_lesson(self, lesson: Lesson) -> None:
+        self.question.say(lesson.words(lesson.script.question))
+        self.play_button.setVisible(lesson.script.play_first)
+        for index, tile in enumerate(self.answers):
+            tile.setVisible(index < len(lesson.answers))
+            tile.say(lesson.words(lesson.answers[index].text) if index < len(lesson.answers) else "")
+        self.predict(None)
+
+    def predict(self, answer: int | None) -> None:
+        if answer is None or self.answers[answer].isVisible():
+            self.prediction = answer
+            for index, tile in enumerate(self.answers):
+                tile.setChecked(index == answer)
+
+    def _click(self) -> None:
+        self.predict(next(index for index, tile in enumerate(self.answers) if tile is self.sender()))
+
+
+class ExplanationSlide(Card):
+    def __init__(self) -> None:
+        self.explanation, self.formula, self.task = (
+            Prose(30),
+            Prose(30, bold=True, boxed=True),
+            Label(role="lead", wrap=True),
+        )
+        self.try_button = Button(Text("Try it yourself"), symbol="play", role="primary")
+        super().__init__(
+            column(
+                (self.explanation, 5),
+                (self.formula, 2),
+                row((self.task, 1), self.try_button, gap=20),
+                gap=18,
+                margin=(48, 28),
+            )
+        )
+
+    def show_lesson(self, lesson: Lesson) -> None:
+        script = lesson.script
+        self.explanation.say(lesson.words(script.explanation))
+        self.formula.say(lesson.words(script.formula))
+        self.formula.setVisible(bool(script.formula))
+        self.task.say(lesson.words(script.task))

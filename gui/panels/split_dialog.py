@@ -1,0 +1,95 @@
+"""“An even split or a bandit?” for the machine on screen."""
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from engine.scenario import Scenario
+from engine.scenario_file import title_of
+from engine.split import split_scenario
+from engine.text import Text, _, figure, percent
+from gui.live.laboratory import Laboratory
+from gui.look import LOOK
+from gui.widgets.basics import Button, Card, Label, column, row
+from gui.widgets.figures import Figure, Figures
+from gui.widgets.status import Status
+
+GIVEN_UP_TIP = Text(
+    "The mean regret: what always pulling the best lever would have won, less what this wins."
+)
+WINNER_TIP = Text("How often the lever that looks best at the end really is the best.")
+
+
+class SplitDialog(QDialog):
+    """Kept by the window and used again, since its work may outlast a closing."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.laboratory, self.status = Laboratory(self), Status()
+        self.sides = (Figures(width=290), Figures(width=290))
+        self._setting = Label(wrap=True)
+        cards = []
+        for figures, name, idea in zip(
+            self.sides,
+            (Text("Even split"), Text("Bandit (Thompson)")),
+            (
+                Text("Every lever gets the same share to the end, as in a classic A/B test."),
+                Text("Pulls shift towards whatever is doing well."),
+            ),
+            strict=True,
+        ):
+            cards.append(
+                (
+                    Card(
+                        column(Label(name, "lead"), Label(idea, "muted", wrap=True), (figures, 1), margin=16)
+                    ),
+                    1,
+                )
+            )
+        footer = row((self.status, 1), Button(Text("Close"), self.accept))
+        self.setLayout(
+            column(
+                Label(Text("An even split or a bandit?"), "title"),
+                self._setting,
+                (row(*cards), 1),
+                footer,
+                gap=12,
+                margin=16,
+            )
+        )
+        self.laboratory.progressed.connect(self._show_progress)
+        self.finished.connect(self.laboratory.cancel)
+
+    def ask_about(self, scenario: Scenario) -> None:
+        self.setWindowTitle(_("An even split or a bandit?"))
+        self._setting.say(
+            Text("{machine}, {pulls:,} pulls", machine=title_of(scenario), pulls=scenario.pulls)
+        )
+        for figures in self.sides:
+            figures.show_figures([])
+        self.laboratory.compare(split_scenario(scenario))
+        self.resize(LOOK.px(720), LOOK.px(410))
+        self.open()
+
+    def _show_progress(self) -> None:
+        if not (progress := self.laboratory.progress):
+            return
+        self.status.say(
+            *((progress.findings.heading(),) if progress.finished else (progress.outlook, progress.share))
+        )
+        for standing in progress.findings.standings:
+            regret, named = standing.result.regret, standing.result.names_best
+            self.sides[standing.index].show_figures(
+                [
+                    Figure(
+                        _("Reward given up"),
+                        figure(float(regret.mean), 1),
+                        f"± {figure(float(regret.margin), 1)}",
+                        GIVEN_UP_TIP,
+                    ),
+                    Figure(
+                        _("Names the true winner"),
+                        percent(float(named.mean)),
+                        f"± {named.margin:.1%}",
+                        WINNER_TIP,
+                    ),
+                ]
+            )

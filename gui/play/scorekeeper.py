@@ -1,0 +1,55 @@
+"""Saves each finished match."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.play import scores
+from engine.play.match import Match
+from engine.play.scores import DamagedScoresError, Saved
+from engine.text import InputError, _
+from gui.notices import NOTICES
+
+RETRY_MILLISECONDS = 15_000
+
+
+class Scorekeeper(QObject):
+    """A match that cannot be saved now waits in memory, and is tried again."""
+
+    changed = Signal(str)  # the id of the match that has been saved
+
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(owner)
+        self.latest: Saved | None = None
+        self._waiting: dict[str, Saved] = {}
+        self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
+        self._retry.timeout.connect(self.flush)
+
+    def record(self, match: Match) -> None:
+        self._keep(scores.saved_from(match))
+
+    def name_latest(self, name: str) -> None:
+        if self.latest and self.latest.player != scores.tidy_name(name):
+            self._keep(replace(self.latest, player=scores.tidy_name(name)))
+
+    def _keep(self, match: Saved) -> None:
+        self.latest = self._waiting[match.id] = match
+        if error := self.flush():
+            NOTICES.complain(
+                _("{cause}\nThe match is not saved yet. Leverlab keeps trying while it is open.", cause=error)
+            )
+
+    def flush(self) -> InputError | None:
+        for match in list(self._waiting.values()):
+            try:
+                try:
+                    scores.save(match)
+                except DamagedScoresError as damage:
+                    NOTICES.report(damage)
+                    scores.save(match)
+            except InputError as error:
+                self._retry.start()
+                return error
+            del self._waiting[match.id]
+            self.changed.emit(match.id)
+        return None

@@ -1,0 +1,74 @@
+"""Files and codes as version 1 wrote them. They must mean the same for ever: never regenerate them."""
+
+import json
+import shutil
+import sqlite3
+from collections import deque
+from contextlib import closing
+
+import pytest
+from support import STORED
+
+from engine.classroom.challenge import open_challenge, read_challenge
+from engine.classroom.round import load_round, played_out, scoring
+from engine.lessons.lesson import open_lesson
+from engine.play import scores
+from engine.play.match import replayed
+from engine.race import Race
+from engine.scenario import scenario_from_table
+from engine.scenario_file import open_file
+from gui.settings import Settings
+
+MEANINGS = json.loads((STORED / "meanings.json").read_text(encoding="utf-8"))
+
+
+def scores_of(scenario):
+    return [played_out(scenario, entry)[0] for entry in scenario.entries]
+
+
+@pytest.mark.parametrize("name", ["rates.toml", "amounts.toml"])
+def test_scenarios_with_every_policy_at_its_defaults(name):
+    assert scores_of(open_file(STORED / name).trial.scenario) == MEANINGS[name]
+
+
+def test_a_saved_run():
+    opened, race = open_file(STORED / "run.toml"), Race()
+    race.load(opened.trial)
+    snapshot = race.approach(opened.position)
+    assert [snapshot.record.pulls.tolist(), snapshot.curves[0].regret[-1]] == MEANINGS["run.toml"]
+
+
+@pytest.mark.parametrize("code", MEANINGS["codes"])
+def test_challenge_codes(code):
+    scenario = read_challenge(code).scenario
+    assert [scenario.machine.levers, scenario.pulls, *scores_of(scenario)] == MEANINGS["codes"][code]
+
+
+def test_a_challenge_file():
+    scenario = open_challenge(STORED / "imported.challenge").scenario
+    assert [*scenario.machine.names, *scores_of(scenario)] == MEANINGS["imported.challenge"]
+
+
+def test_a_round_with_its_result_codes():
+    players = deque(scoring(load_round(STORED / "round.json")), maxlen=1)[0].players
+    assert {player.attempt.name: player.score for player in players} == MEANINGS["round.json"]
+
+
+def test_scores(data_folder):
+    data_folder.mkdir()
+    with closing(sqlite3.connect(scores.scores_path())) as connection:
+        connection.executescript((STORED / "scores.sql").read_text(encoding="utf-8"))
+    (saved,) = scores.everything()
+    match = replayed(scenario_from_table(json.loads(saved.scenario)), json.loads(saved.choices))
+    assert (saved.player, saved.score, saved.par) == ("王波", match.you.score, match.par.score)
+    assert scores.leaderboard(scores.board_of(match.scenario)) == [saved]
+
+
+def test_a_lesson():
+    assert [answer.policy for answer in open_lesson(STORED / "lesson.toml").answers] == [1, 2, 3]
+
+
+def test_settings(data_folder):
+    data_folder.mkdir()
+    shutil.copy(STORED / "settings.json", data_folder)
+    assert Settings.load() == Settings(theme="light", language="zh", still=True, pulls_per_second=30)

@@ -1,0 +1,111 @@
+import base64
+import re
+
+import pytest
+from driving import PATIENCE, answer_file_dialog, choose, click, press, settle, type_into
+from PySide6.QtCore import QPointF
+from support import results
+
+from engine.scenario_file import bundled
+from engine.trial import Trial
+from gui.panels.split_dialog import SplitDialog
+
+
+def finished(qtbot, compare):
+    laboratory = compare.laboratory
+    qtbot.waitUntil(
+        lambda: (
+            not laboratory.running
+            and compare.results.findings is laboratory.progress.findings
+            and laboratory.progress.finished
+        ),
+        timeout=PATIENCE,
+    )
+    assert compare.results.findings.scenario is compare.scenario
+    return compare.results.findings
+
+
+@pytest.fixture
+def compare(window, qtbot):
+    press(window, "Ctrl+3")
+    finished(qtbot, window.screens["compare"])
+    return window.screens["compare"]
+
+
+def test_a_run_is_carried_over_from_watch_and_marked(window, qtbot):
+    watch = window.screens["watch"]
+    watch.open(Trial(bundled("close-call", runs=100), run=7), 10_000)
+    regret = settle(qtbot, watch).curves[0].regret[-1]
+    click(watch.compare_button)
+    comparison = finished(qtbot, compare := window.screens["compare"])
+    lines = {line.name: line for line in compare.results.curves.plot.lines}
+    assert lines["The run you came from"].y[-1] == comparison.results[0].regrets[7] == regret
+    assert (compare.results.swarms.marked_run, "Lai-Robbins (long run)" in lines) == (7, True)
+
+
+def test_a_flurry_of_slider_moves_ends_on_the_last_value_and_spares_the_other_policy(compare, qtbot):
+    before, slider = compare.results.findings, compare.sidebar.policies.controls["epsilon"].slider
+    for stop in range(20, 41):
+        slider.setValue(stop)
+        qtbot.wait(2)
+    after = finished(qtbot, compare)
+    assert (compare.scenario.entries[0].chosen["epsilon"], after.results[1] is before.results[1]) == (
+        0.4,
+        True,
+    )
+    assert compare.results.curves.plot.lines[0].y[-1] == pytest.approx(
+        results(compare.scenario)[0].regret.mean
+    )
+    assert [row[0] for row in compare.results.table.content.rows] == ["UCB c=2", "ε-greedy 0.4"]
+
+
+@pytest.mark.parametrize("place", [0, 1, 30])
+def test_a_click_on_a_dot_replays_exactly_that_run(window, compare, qtbot, place):
+    chart = compare.results.swarms
+    runs, x, y = chart.dots(chart.frame, 1)
+    click(chart.viewport(), QPointF(x[place], y[place]))
+    watch = window.current
+    press(window, "End")
+    assert place > 1 or watch.trial.run == runs[place]
+    assert (
+        settle(qtbot, watch).curves[watch.trial.lead].regret[-1]
+        == compare.results.findings.results[1].regrets[watch.trial.run]
+    )
+
+
+def test_cancel_keeps_what_is_done(window, compare, qtbot):
+    type_into(compare.runs, "1000000")
+    qtbot.waitUntil(lambda: "left" in str(compare.status.words), timeout=PATIENCE)
+    click(compare.cancel_button)
+    qtbot.waitUntil(lambda: compare.cancel_button.text() == "Go on")
+    done = compare.results.findings.results[0].runs
+    assert 0 < done < 1_000_000
+    click(compare.cancel_button)
+    qtbot.waitUntil(lambda: compare.results.findings.results[0].runs != done)
+    assert compare.results.findings.results[0].runs > done
+
+
+def test_a_parameter_study_and_its_exports(window, compare, qtbot, tmp_path, complaints):
+    type_into(compare.runs, "64")
+    click(compare.mode.buttons[1])
+    choose(compare.study_controls.subject, "Number of levers")
+    type_into(compare.study_controls.values, "2, 5 0")
+    assert "2 to 1,000" in complaints.pop()
+    type_into(compare.study_controls.values, "2, 5 20")
+    finished(qtbot, compare)
+    assert [line.x.tolist() for line in compare.results.curves.plot.lines] == [[2, 5, 20]] * 2
+    compare.report_action.trigger()
+    answer_file_dialog(window, tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    pictures = [base64.b64decode(data) for data in re.findall(r'base64,([^"]+)', page)]
+    assert [b"Number of levers" in picture for picture in pictures] == [True] * 3
+    assert ("seed = 1" in page, "http" in page) == (True, False)
+
+
+def test_an_even_split_or_a_bandit(window, qtbot):
+    window.watch(Trial(bundled("streptomycin")))
+    press(window, "Ctrl+B")
+    dialog = window.findChild(SplitDialog)
+    qtbot.waitUntil(lambda: "10,000 runs" in str(dialog.status.words), timeout=PATIENCE)
+    even, bandit = (float(side.figures[0].value) for side in dialog.sides)
+    assert (even, bandit < 5) == (pytest.approx(107 / 2 * (38 / 55 - 17 / 52), abs=0.1), True)

@@ -1,0 +1,159 @@
+import pytest
+from driving import LEFT_BUTTON, PATIENCE, choose, click, press, type_into
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+from support import rates, scenario_of
+
+from engine.play import scores
+from engine.play.match import Match
+from gui.look import LOOK
+
+
+@pytest.fixture
+def play(window):
+    press(window, "Ctrl+2")
+    return window.screens["play"]
+
+
+def finish(qtbot, play, bet="1"):
+    qtbot.waitUntil(lambda: play.table.phase != "playing")
+    while play.table.phase == "betting":
+        qtbot.wait(50)
+        press(play.window(), bet)
+    press(play.window(), "Space")
+
+
+def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
+    click(play.lobby.play_button)
+    match, stage, wanted = play.table.match, play.table.stage, [turn % 5 for turn in range(50)]
+    for turn, seat in enumerate(wanted):
+        if turn % 2:
+            press(window, str(seat + 1))
+        else:
+            click(stage, stage.box(seat).center())
+    assert match.you.levers == wanted
+    (saved,) = scores.everything()  # while the last reels still spin
+    assert (saved.score, saved.pulls, saved.player) == (match.you.score, 50, "")
+    press(window, "2", "2")  # one too many is neither a pull nor the bet
+    finish(qtbot, play, bet=str(match.best[0] + 1))
+    view = play.debrief
+    assert (play.page, "You bet right" in view.bet_line.text()) == (view, True)
+    qtbot.waitUntil(
+        lambda: (
+            "10,000 games" in view.place.text() and "%" in view.place.text() and bool(view.found.likeness)
+        ),
+        timeout=PATIENCE,
+    )
+    click(view.go_on_button)
+    qtbot.waitUntil(lambda: "Mean regret" in view.bet_line.text(), timeout=PATIENCE)
+    assert view.regret.plot.lines[1].x[-1] == 5000
+    click(view.replay_button)
+    qtbot.waitUntil(lambda: play.table.match.you.levers == wanted[:2])
+    press(window, "Space")
+    type_into(view.name, "<b>Ann</b>")
+    click(view.done_button)
+    assert play.lobby.leaderboard.table.content.rows[0][1] == "<b>Ann</b>"
+    assert len(scores.everything()) == 1
+
+
+def test_a_double_click_or_a_touch_counts_as_made_and_a_held_key_once(window, play):
+    press(window, "Space")
+    stage, match = play.table.stage, play.table.match
+    place = stage.mapTo(window, stage.box(1).center()).toPoint()
+    QTest.mouseDClick(window.windowHandle(), LEFT_BUTTON, pos=place)
+    assert match.you.levers == [1, 1]
+    finger = QTest.createTouchDevice()
+    QTest.touchEvent(window.windowHandle(), finger).press(0, place).commit()
+    QTest.touchEvent(window.windowHandle(), finger).release(0, place).commit()
+    QApplication.processEvents()
+    press(window, "3")
+    for _ in range(20):
+        QApplication.sendEvent(
+            play,
+            QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_3, Qt.KeyboardModifier.NoModifier, "3", autorep=True),
+        )
+    assert match.you.levers == [1, 1, 1, 2]
+
+
+def all_that_shows(window, play):
+    words = [
+        (
+            widget.toolTip(),
+            widget.accessibleName(),
+            widget.accessibleDescription(),
+            getattr(widget, "text", str)(),
+        )
+        for widget in window.findChildren(QWidget)
+    ]
+    return (
+        window.grab().toImage(),
+        words,
+        [play.table.stage.scene.description(seat) for seat in range(3)],
+        play.plot_cards(),
+    )
+
+
+def test_different_hidden_means_with_the_same_history_look_the_same(window, play, qtbot, monkeypatch):
+    monkeypatch.setattr(LOOK, "still", True)
+    views, histories, truths = [], [], []
+    for means in ((0.5, 0.503, 0.0), (0.503, 0.5, 0.004)):
+        play.open(scenario_of(rates(*means), "ucb", 50, seed=2))
+        play.table.begin(match := Match(play.table.match.scenario, seats=[0, 1, 2]))
+        press(window, *"1212112")
+        qtbot.waitUntil(
+            lambda: not play.table.stage.moving and all(card.strength for card in play.lobby.gallery.cards),
+            timeout=PATIENCE,
+        )
+        views.append(all_that_shows(window, play))
+        histories.append([player.paid for player in match.players])
+        truths.append(match.you.regrets[-1])
+    assert (histories[0] == histories[1], truths[0] != truths[1]) == (True, True)
+    assert views[0] == views[1]
+
+
+def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qtbot):
+    click(play.lobby.practice, play.lobby.practice.rect().topLeft().toPointF() + QPointF(10, 10))
+    type_into(play.lobby.pulls, "5")
+    click(play.lobby.play_button)
+    press(window, *"1245")
+    click(play.table.hint_button)
+    assert (play.table.stage.marked, play.table.stage.scene.truth is not None) == (2, True)
+    press(window, "3")
+    finish(qtbot, play)
+    assert (play.page, scores.everything()) == (play.debrief, [])
+
+
+def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbot, monkeypatch):
+    monkeypatch.setattr(LOOK, "still", True)
+    lobby = play.lobby
+    for card in lobby.gallery.cards[:2]:
+        click(card)
+    choose(lobby.story, "Restaurants")
+    type_into(lobby.pulls, "2")
+    lobby.best_of_three.setChecked(True)
+    press(window, "Space")
+    assert [entry.policy.id for entry in play.table.match.scenario.entries] == [
+        "thompson",
+        "random",
+        "greedy",
+    ]
+    assert play.table.figures.figures[0].name == "Meals left"
+    while True:
+        press(window, "1", "2", "Space", "Space")
+        if play.series.over:
+            break
+        press(window, "Space")
+    assert play.debrief.headline.text().startswith("Best of three")
+    assert len(scores.everything()) == len(play.series.played) >= 2
+
+
+def test_a_match_that_cannot_be_saved_waits_and_is_saved_later(window, play, qtbot, data_folder, complaints):
+    play.open(scenario_of(rates(1, 1), "ucb", 2))
+    scores.scores_path().mkdir(parents=True)
+    press(window, "1", "2")
+    assert "not saved yet" in complaints.pop()
+    scores.scores_path().rmdir()
+    window.close()
+    assert [match.score for match in scores.everything()] == [2]

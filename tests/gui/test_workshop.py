@@ -1,0 +1,151 @@
+import re
+import shutil
+
+import pytest
+from driving import PATIENCE, answer_file_dialog, click, drop, press, settle, type_into
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+from support import STORED, leverlab
+
+from engine.play import scores
+from engine.text import language
+from gui.look import LOOK
+from gui.window import TABS
+
+
+def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
+    press(window, "Ctrl+4", "PgDown")
+    learn = window.current
+    player = learn.player
+    for lesson in learn.lessons:
+        assert (player.lesson.script, player.step) == (lesson.script, "question")
+        press(window, str(lesson.script.expected), "PgDown")
+        qtbot.waitUntil(
+            lambda: (
+                player.theatre.snapshot.trial.scenario is player.lesson.scenario and player.playback.running
+            )
+        )
+        while player.step != "verdict":
+            press(window, "PgDown")
+        qtbot.waitUntil(lambda: "The room" in str(player.headline.words), timeout=PATIENCE)
+        assert str(player.verdict) in str(player.caption.words)
+        assert ("was right" in str(player.headline.words)) == player.verdict.as_expected
+        press(window, "PgUp", "Right", "Right", "PgDown")
+    assert not learn.teaching
+
+
+def test_a_lecturers_own_lesson_opens_and_leads_into_compare(window, qtbot, tmp_path):
+    drop(window, shutil.copy(STORED / "lesson.toml", tmp_path))
+    player = window.screens["learn"].player
+    press(window, *["Right"] * 4)
+    click(player.explanation.try_button)
+    assert (window.current, window.current.scenario) == (window.screens["compare"], player.lesson.scenario)
+
+
+def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
+    open_window, qtbot, tmp_path, monkeypatch
+):
+    presenter = open_window("classroom")
+    classroom = presenter.current
+    qtbot.waitUntil(lambda: classroom.round is not None, timeout=PATIENCE)
+    student, chat, earned = open_window("play"), [], {}
+    monkeypatch.setattr(LOOK, "still", True)
+    play = student.current
+    for name, key in (("Ann", "1"), ("=Bo", "2")):
+        type_into(play.lobby.code, str(classroom.code.words).lower())
+        press(student, *key * 50, "Space", "Space")
+        type_into(play.hand_in.name, name)
+        chat.append(f"{name}: {QGuiApplication.clipboard().text()}")
+        earned[name] = f"{play.table.match.you.score:.0f}"
+        click(play.hand_in.done_button)
+        click(play.debrief.done_button)
+    assert sorted(match.player for match in scores.everything()) == ["=Bo", "Ann"]
+
+    QGuiApplication.clipboard().setText(f"{chat[0]}\n{chat[0][:-3]}")
+    classroom.paste_button.click()
+    qtbot.waitUntil(lambda: len(classroom.flags.content.rows) == 1)
+    (tmp_path / "result.txt").write_text(chat[1])
+    drop(presenter, tmp_path / "result.txt")
+    presenter.close()
+
+    restarted = open_window("classroom")
+    classroom = restarted.current
+    qtbot.waitUntil(lambda: classroom.round is not None)
+    assert {row[1]: row[2] for row in classroom.board.content.rows} == earned
+    assert [words.split()[0] for _score, words, _colour in classroom.spread.spread.marks] == [
+        "Scout",
+        "Dreamer",
+    ]
+    for action, name, expected in (
+        (classroom.csv_action, "c.csv", "'=Bo"),
+        (classroom.report_action, "c.html", "<td>Ann"),
+    ):
+        action.trigger()
+        answer_file_dialog(restarted, tmp_path / name)
+        assert expected in (tmp_path / name).read_text(encoding="utf-8")
+    classroom.board.picked.emit(0)
+    assert restarted.current.table.phase == "replaying"
+    qtbot.waitUntil(restarted.isActiveWindow)
+    press(restarted, "Space")
+    assert restarted.current is classroom
+
+
+def test_presenting_hides_the_settings_and_thickens_the_lines(window):
+    usual = LOOK.line_width
+    press(window, "F11")
+    assert (window.isFullScreen(), window.current.sidebar.isVisible(), LOOK.line_width > usual) == (
+        True,
+        False,
+        True,
+    )
+    press(window, "Esc")
+    assert (window.isFullScreen(), window.current.sidebar.isVisible()) == (False, True)
+
+
+def test_the_booth_invites_plays_and_returns_to_its_demo(window, qtbot):
+    window.menus.booth.trigger()
+    booth = window.current
+    assert booth.playback.running
+    press(window, "A")
+    assert (window.current.table.phase, booth.playback.running) == ("playing", False)
+    press(window, *"1" * 50)
+    window.attendant.idle.timeout.emit()
+    assert (window.current, len(booth.leaderboard.table.content.rows)) == (booth, 1)
+    press(window, "Esc")
+    assert (window.attendant.on_duty, window.header.isVisible()) == (False, True)
+
+
+def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
+    press(window, "End")
+    shown = settle(qtbot, watch := window.current)
+    for name in TABS:
+        window.go_to(name)
+    qtbot.waitUntil(
+        lambda: window.current.round is not None and window.screens["compare"].results.findings is not None,
+        timeout=PATIENCE,
+    )
+    press(window, "Ctrl+Shift+L", "Ctrl+1")
+    assert (language(), settle(qtbot, watch), watch.theatre.race.plot.up.name) == ("zh", shown, "累积遗憾")
+    widgets = window.findChildren(QWidget)
+    words = [each.text() for each in widgets if isinstance(each, QLabel | QAbstractButton)]
+    words += [
+        text for each in widgets for text in (each.accessibleName(), re.sub("<[^>]*>", "", each.toolTip()))
+    ]
+    assert [text for text in words if re.search("[a-z]{3,} [a-z]{2,}", text)] == []
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_the_check_command(data_folder, writable):
+    from engine.native.store import KERNELS
+    from engine.policies import POLICIES
+
+    assert all(kernel.result() for kernel in KERNELS.request_all(POLICIES.values()))
+    if not writable:
+        data_folder.write_text("a file where the folder should be")
+    done = leverlab("check")
+    problems = [
+        line for line in done.stdout.splitlines() if line.startswith("  ") and "font for Chinese" not in line
+    ]
+    assert ("Policies: ready" in done.stdout, done.stderr) == (True, "")
+    assert ["cannot be written" in line for line in problems[:1]] == ([] if writable else [True])
+    assert done.returncode == ("not ready" in done.stdout)
