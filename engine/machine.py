@@ -113,6 +113,7 @@ class Machine(Struct, frozen=True, omit_defaults=True):
 
     def with_levers(self, levers: int) -> "Machine":
         """The same kind of machine in another size. Fixed means give way to drawn ones."""
+        from_table(Machine, {"reward": self.reward, "arms": levers}, "machine")  # refuses a wrong number
         resized = replace(self, arms=levers, names=(), change=(), sd=max(self.noise))
         if self.draw:
             return checked(resized)

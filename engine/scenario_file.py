@@ -103,7 +103,9 @@ def toml_of(table: dict[str, Any]) -> str:
     plain = {key: value for key, value in table.items() if key not in ("policy", "run")}
     plain["machine"] = {key: value for key, value in table["machine"].items() if key != "change"}
     blocks = [("[[machine.change]]", change) for change in table["machine"].get("change", ())]
-    blocks += [("[[policy]]", policy) for policy in table.get("policy", ())]
+    for policy in table.get("policy", ()):
+        blocks.append(("[[policy]]", {key: value for key, value in policy.items() if key != "sweep"}))
+        blocks += [("[policy.sweep]", policy["sweep"])] if "sweep" in policy else []
     blocks += [("[run]", table["run"])] if "run" in table else []
     return tomli_w.dumps(plain) + "".join(f"\n{header}\n{tomli_w.dumps(block)}" for header, block in blocks)
 

@@ -44,6 +44,10 @@ class Record:
         return Record(*(row[list(levers)] for row in (self.pulls, self.won, self.explored, self.last_paid)))
 
     @classmethod
+    def blank(cls, levers: int) -> "Record":
+        return cls(*np.zeros((4, levers)))
+
+    @classmethod
     def of(cls, cells: Floats) -> "Record":
         return cls(*cells[[at.PULLS, at.WON, at.EXPLORED, at.LAST_PAID]])
 

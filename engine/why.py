@@ -105,7 +105,7 @@ def coin_toss(decision: Decision) -> Why:
 
 def average_plus_bonus(decision: Decision, untried: Text = UNTRIED) -> Why:
     if decision.score == inf:
-        return Why(untried, decision.estimates, tops=decision.scores)
+        return Why(untried, decision.estimates, Text("Average + bonus"), decision.scores)
     # The bonus takes up the rounding, so that the sum on screen adds up.
     average, total = round(float(decision.estimates[decision.lever]), 2), round(decision.score, 2)
     sentence = Text(

@@ -145,10 +145,12 @@ def style_sheet(theme: Theme, scale: float) -> str:
 
     QTableView {{ background: {t.panel}; border: 0; gridline-color: {t.line};
         selection-background-color: {t.hover}; selection-color: {t.text}; }}
+    QTableView::item {{ padding: 0 {px(3)}; }}
+    QTableView::item:selected {{ background: {t.hover}; }}
     QTableView QLineEdit {{ min-height: 0; border-radius: 0; }}
     QHeaderView, QHeaderView::section, QTableCornerButton::section {{ background: {t.panel}; color: {t.muted};
         border: 0; font-size: {px(13)}; }}
-    QHeaderView::section {{ padding: {px(3)} {px(4)}; }}
+    QHeaderView::section {{ padding: {px(3)} {px(6)}; }}
 
     QMenuBar {{ background: {t.background}; color: {t.muted}; font-size: {px(13)}; }}
     QMenuBar::item {{ padding: {px(3)} {px(10)}; background: transparent; }}

@@ -14,6 +14,11 @@ settings.register_profile("thorough", max_examples=5000, deadline=None, database
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--actions", type=int, default=600, help="how much the random user does")
+    parser.addoption("--user-seed", type=int, default=1, help="which random user")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def compile_in_the_background():
     from engine.native.store import KERNELS

@@ -32,6 +32,7 @@ class BoothScreen(Screen):
         self.theatre, self.leaderboard = Theatre(self.playback, plots=(0, 2)), Leaderboard()
         self.leaderboard.period.show_index(1)
         self.leaderboard.period.hide()
+        self.leaderboard.title.say(Text("Today's best"))
         self.theatre.reveal(True)
         headline, invitation = Prose(34, bold=True, gold=True), Prose(20)
         headline.say(Text("Can you beat the robots?"))

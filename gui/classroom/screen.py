@@ -77,6 +77,13 @@ class ClassScreen(Screen):
             "story",
             wrap=True,
         )
+        self._how = Prose(26)
+        self._how.say(
+            Text(
+                "1. Everyone types the code in Play.\n2. All get the same machine and luck.\n3. Each sends back a result code.\n4. Paste them all here."
+            )
+        )
+        self._how_card = Card(column(self._how, margin=36))
         self._make_actions()
         self._lay_out()
         self.rounds.chosen.connect(self._load)
@@ -143,7 +150,16 @@ class ClassScreen(Screen):
             )
         )
         self.setLayout(
-            column(top, (row((left, 2), (column((self.spread_card, 3), (self._flag_card, 2)), 3)), 1))
+            column(
+                top,
+                (
+                    row(
+                        (left, 2),
+                        (column((self._how_card, 3), (self.spread_card, 3), (self._flag_card, 2)), 3),
+                    ),
+                    1,
+                ),
+            )
         )
 
     def begin(self) -> None:
@@ -211,7 +227,9 @@ class ClassScreen(Screen):
             if scored.players
             else ""
         )
-        self._waiting.setVisible(not scored.players)
+        self._waiting.setHidden(bool(scored.players))
+        self._how_card.setHidden(bool(scored.players))
+        self.spread_card.setVisible(bool(scored.players))
         header, *rows = scored.readable_table()
         self.board.show_rows(header if rows else (), rows)
         flags = scored.stored.flags

@@ -28,12 +28,12 @@ class LessonTile(Tile):
             self.draw_card(painter, theme.panel)
             heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, LOOK.px(28))
             write(painter, heading, str(self.number), LOOK.font(22, True), theme.accent_text, LEFT)
-            heading.setLeft(pad + LOOK.px(36))
+            heading.setLeft(pad + LOOK.px(40))
             write(
                 painter,
                 heading,
                 self.text(),
-                fitted(self.text(), LOOK.font(18, True), heading.width()),
+                fitted(self.text(), LOOK.font(20, True), heading.width()),
                 theme.text,
                 LEFT,
             )
@@ -47,7 +47,7 @@ class LessonTile(Tile):
                 painter,
                 body,
                 str(self.lesson.words(self.lesson.script.question)),
-                LOOK.font(15),
+                LOOK.font(17),
                 theme.muted,
                 Qt.AlignmentFlag.AlignTop,
             )

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.lessons.lesson import Lesson
 from engine.lessons.measures import BEST_VALUE
@@ -55,7 +55,7 @@ class LessonPlayer(QWidget):
         self.banner = Card(column(self.headline, self.caption, gap=0, margin=(14, 5)))
         sized(self.headline, height=32)
         sized(self.caption, height=32)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         for page in (self.question, self.theatre, self.results, self.explanation):
             self._pages.addWidget(page)
         self.again_button = Button(Text("Fresh luck"), self.run_again, "dice", "quiet")

@@ -1,11 +1,14 @@
 """The two slides of a lesson that are all words: the question and the explanation."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.lessons.lesson import Lesson
+from engine.snapshot import Record
 from engine.text import Text
+from gui.levers.captions import Scene
+from gui.levers.stage import Stage
 from gui.look import LOOK, follow
 from gui.painting import CENTRE, write, write_wrapped
 from gui.widgets.basics import STRETCH, Button, Card, Label, Tile, Words, column, row, sized
@@ -20,7 +23,7 @@ class AnswerTile(Tile):
         self.number = number
         self.words: Words = ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        sized(self, height=130)
+        sized(self, height=116)
         follow(self, self._dress)
 
     def say(self, words: Words) -> None:
@@ -59,17 +62,20 @@ class QuestionSlide(Card):
     def __init__(self) -> None:
         self.question = Prose(38, bold=True)
         self.answers = [AnswerTile(number) for number in range(1, MOST_ANSWERS + 1)]
+        self.levers = Stage()
+        self.levers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.prediction: int | None = None
         self.play_button = Button(Text("Play it yourself first"), symbol="play")
         invitation = Label(Text("What does the room think? Click an answer, or press its number."), "story")
         answers = row(*((tile, 1) for tile in self.answers), gap=12)
         super().__init__(
             column(
+                (self.levers, 1),
                 (self.question, 1),
                 row(invitation, STRETCH, self.play_button),
                 answers,
                 gap=14,
-                margin=(48, 28),
+                margin=(48, 18),
             )
         )
         for tile in self.answers:
@@ -77,6 +83,10 @@ class QuestionSlide(Card):
 
     def show_lesson(self, lesson: Lesson) -> None:
         self.question.say(lesson.words(lesson.script.question))
+        machine = lesson.scenario.machine
+        self.levers.show_scene(
+            Scene(machine.win_lose, machine.names, Record.blank(machine.levers), story=machine.story)
+        )
         self.play_button.setVisible(lesson.script.play_first)
         for index, tile in enumerate(self.answers):
             tile.setVisible(index < len(lesson.answers))
@@ -100,7 +110,7 @@ class ExplanationSlide(Card):
             Prose(30, bold=True, boxed=True),
             Label(role="lead", wrap=True),
         )
-        self.try_button = Button(Text("Try it yourself"), symbol="play", role="primary")
+        self.try_button = Button(Text("Try it yourself"), symbol="play")
         super().__init__(
             column(
                 (self.explanation, 5),

@@ -34,7 +34,7 @@ class Cabinet(Art):
         self.layer(painter, ("body", pose.lever, reels), WHOLE, lambda on: draw_body(on, pose.lever, reels))
         with kept(painter):
             painter.setClipRect(WINDOW)
-            if pose.rushed:
+            if pose.rushed and pose.pulls:
                 painter.setOpacity(0.3 + 0.7 * pose.busy)
                 self.layer(painter, ("streaks", reels), WINDOW, lambda on: draw_streaks(on, reels))
             else:

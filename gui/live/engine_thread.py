@@ -35,7 +35,7 @@ class EngineThread(QThread):
 
     def send(self, order: Order) -> None:
         self._orders.put(order)
-        if not self.isRunning():
+        if not self.isRunning() and not self.isFinished():  # once stopped, the window has closed
             self.start()
 
     def run(self) -> None:

@@ -23,12 +23,13 @@ class Leaderboard(Card):
         self._latest = ""
         self._scenario: Scenario | None = None
         self.period = Segments([(Text("Ever"), ""), (Text("Today"), "")])
+        self.title = Label(Text("Leaderboard"), "heading")
         self.table = Table(Text("Leaderboard"), wide=1)
         self._kind, self._nobody = (
             Label(role="muted", wrap=True),
             Label(Text("No match of this kind yet. Be the first."), wrap=True),
         )
-        heading = row(Label(Text("Leaderboard"), "heading"), STRETCH, self.period)
+        heading = row(self.title, STRETCH, self.period)
         super().__init__(
             column(
                 heading,

@@ -55,7 +55,6 @@ class DebriefView(QWidget):
             WhoPulledChart(),
             LineChart(),
         )
-        self.rates.draggable = False
         self.cards = (
             ChartCard(
                 Text("Your place"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui.plots.chart import Chart
 from gui.widgets.basics import STRETCH, Card, Label, Words, column, describe, holder, row, sized
@@ -12,7 +12,7 @@ class ChartCard(Card):
     def __init__(self, title: Words, tip: Words, charts: Sequence[Chart], *controls: QWidget) -> None:
         super().__init__()
         self.title = Label(title, "heading", tip=tip)
-        self._charts, self._stack = charts, QStackedLayout()
+        self._charts, self._stack = charts, QStackedWidget()
         for chart in charts:
             describe(chart, title)
             self._stack.addWidget(chart)

@@ -30,7 +30,7 @@ class EstimatesChart(Chart):
     mean_dragged = Signal(int, float)
 
     shown: Estimates | None = None
-    draggable = True
+    draggable = False
     _drag: tuple[int, float] | None = None
 
     def show_estimates(self, shown: Estimates, calm: bool = False) -> None:

@@ -40,6 +40,7 @@ class WatchScreen(Screen):
         self.sidebar.machine.edited.connect(self._resize)
         self.sidebar.policies.edited.connect(self._edit_policies)
         self.theatre.shown.connect(self.transport.show_snapshot)
+        self.theatre.estimates.draggable = True
         self.theatre.estimates.mean_dragged.connect(self._set_mean)
         self.theatre.stage.nudged.connect(self._nudge_mean)
         self.playback.changed.connect(self._show_state)

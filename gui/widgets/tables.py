@@ -108,7 +108,7 @@ class Table(QTableView):
     def _fit(self) -> None:
         content, header = self.content, self.horizontalHeader()
         self.verticalHeader().setDefaultSectionSize(LOOK.px(26))
-        air = max(LOOK.px(14), min(LOOK.px(56), (self.width() - LOOK.px(700)) // 6))
+        air = max(LOOK.px(17), min(LOOK.px(56), (self.width() - LOOK.px(700)) // 6))
         for column, title in enumerate(content.header):
             if column == content.wide:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)

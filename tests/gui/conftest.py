@@ -1,7 +1,8 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent, QThread
+from PySide6.QtCore import QEvent, QObject, QThread
+from PySide6.QtWidgets import QWidget
 
 from gui import application
 from gui.look import LOOK
@@ -15,6 +16,7 @@ def open_window(qtbot, qapp):
 
     def make(screen="watch"):
         LOOK.presenting, LOOK.settings_shown = False, True
+        discard([window for window in windows if not window.isVisible()])
         window = application.start()
         windows.append(window)
         window.go_to(screen)
@@ -24,14 +26,37 @@ def open_window(qtbot, qapp):
         qtbot.waitUntil(window.isActiveWindow)
         return window
 
+    def discard(unwanted):
+        for window in unwanted:
+            window.close()
+            assert not [thread for thread in window.findChildren(QThread) if thread.isRunning()]
+            windows.remove(window)
+            window.deleteLater()
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect(1)
+
     yield make
-    for window in windows:
-        window.close()
-        assert not [thread for thread in window.findChildren(QThread) if thread.isRunning()]
-        window.deleteLater()
-    windows.clear()
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect(1)
+    discard(list(windows))
+
+
+class StrayWindows(QObject):
+    """A widget that is shown before it has a parent flashes up as a window, and takes the keyboard."""
+
+    def __init__(self):
+        super().__init__()
+        self.seen = []
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Show and isinstance(watched, QWidget) and not watched.parent():
+            self.seen.append(type(watched).__name__)
+        return False
+
+
+@pytest.fixture
+def strays(qapp):
+    qapp.installEventFilter(watcher := StrayWindows())
+    yield watcher.seen
+    qapp.removeEventFilter(watcher)
 
 
 @pytest.fixture

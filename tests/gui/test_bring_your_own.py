@@ -3,11 +3,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
 from engine.policies import POLICIES
+from engine.scenario_file import bundled
+from engine.trial import Trial
 
 
 def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_path, complaints):
     watch, path = window.screens["watch"], tmp_path / "bold_idea.py"
-    watch.playback.seek(60)
+    watch.open(Trial(bundled("five-slots", seed=4)), 60)
     window.menus.policies[0].trigger()
     answer_file_dialog(window, path)
     qtbot.waitUntil(lambda: "bold-idea" in POLICIES, timeout=PATIENCE)
@@ -27,9 +29,7 @@ def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_pat
         assert settle(qtbot, watch).curves[0].regret[-1] == first.curves[0].regret[-1]
 
     path.write_text(text.replace("return lever.estimate +", "return -lever.estimate +"), encoding="utf-8")
-    qtbot.waitUntil(
-        lambda: watch.theatre.snapshot.trial is not first.trial and watch.playback.settled, timeout=PATIENCE
-    )
+    qtbot.waitUntil(lambda: "-lever" in watch.trial.racers[0].policy.source, timeout=PATIENCE)
     assert settle(qtbot, watch).curves[0].regret[-1] > first.curves[0].regret[-1]
     press(window, "Ctrl+2")
     assert "bold-idea" in [card.entry.policy.id for card in window.current.lobby.gallery.cards]

@@ -20,11 +20,7 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
     for lesson in learn.lessons:
         assert (player.lesson.script, player.step) == (lesson.script, "question")
         press(window, str(lesson.script.expected), "PgDown")
-        qtbot.waitUntil(
-            lambda: (
-                player.theatre.snapshot.trial.scenario is player.lesson.scenario and player.playback.running
-            )
-        )
+        assert (player.playback.trial.scenario, player.playback.running) == (player.lesson.scenario, True)
         while player.step != "verdict":
             press(window, "PgDown")
         qtbot.waitUntil(lambda: "The room" in str(player.headline.words), timeout=PATIENCE)
@@ -118,12 +114,11 @@ def test_the_booth_invites_plays_and_returns_to_its_demo(window, qtbot):
 def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     press(window, "End")
     shown = settle(qtbot, watch := window.current)
+    window.go_to("compare")
+    qtbot.waitUntil(lambda: window.current.results.findings is not None, timeout=PATIENCE)
     for name in TABS:
         window.go_to(name)
-    qtbot.waitUntil(
-        lambda: window.current.round is not None and window.screens["compare"].results.findings is not None,
-        timeout=PATIENCE,
-    )
+    qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     press(window, "Ctrl+Shift+L", "Ctrl+1")
     assert (language(), settle(qtbot, watch), watch.theatre.race.plot.up.name) == ("zh", shown, "累积遗憾")
     widgets = window.findChildren(QWidget)
@@ -149,3 +144,10 @@ def test_the_check_command(data_folder, writable):
     assert ("Policies: ready" in done.stdout, done.stderr) == (True, "")
     assert ["cannot be written" in line for line in problems[:1]] == ([] if writable else [True])
     assert done.returncode == ("not ready" in done.stdout)
+
+
+def test_no_screen_flashes_a_stray_window(window, strays):
+    for name in (*TABS, "booth"):
+        window.go_to(name)
+    window.go_to("learn").open(window.screens["learn"].lessons[0])
+    assert strays == []

@@ -4,7 +4,7 @@ CREATE TABLE matches (
         pulls INTEGER NOT NULL, par REAL NOT NULL, regret REAL NOT NULL, board TEXT NOT NULL,
         machine TEXT NOT NULL, opponents TEXT NOT NULL, choices TEXT NOT NULL, seats TEXT NOT NULL,
         scenario TEXT NOT NULL);
-INSERT INTO "matches" VALUES('462e2fae59fb4b908f9058689b16e14f','2027-01-02T08:13:34+00:00','王波',22.0,50,43.0,2.28496361413422128801e+01,'05c389186bf2fc0b','Quick match','{"UCB": 39.0, "Thompson": 43.0}','[0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1]','[0, 1, 2, 3, 4]','{"format": 1, "title": "Quick match", "pulls": 50, "runs": 1000, "seed": 5, "machine": {"reward": "bernoulli", "arms": 5, "draw": "uniform"}, "policy": [{"id": "ucb"}, {"id": "thompson"}]}');
+INSERT INTO "matches" VALUES('c01a97b61f644ac2ae888df8b8283f5e','2027-01-02T08:14:39+00:00','王波',22.0,50,43.0,2.28496361413422128801e+01,'05c389186bf2fc0b','Quick match','{"UCB": 39.0, "Thompson": 43.0}','[0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1]','[0, 1, 2, 3, 4]','{"format": 1, "title": "Quick match", "pulls": 50, "runs": 1000, "seed": 5, "machine": {"reward": "bernoulli", "arms": 5, "draw": "uniform"}, "policy": [{"id": "ucb"}, {"id": "thompson"}]}');
 CREATE INDEX ranking ON matches (board, score - par DESC, score DESC, played);
 COMMIT;
 PRAGMA user_version = 1;
