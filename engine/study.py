@@ -12,7 +12,7 @@ from engine.machine import MOST_PULLS
 from engine.parameter import Parameter, Told
 from engine.policy import Entry, Sweep
 from engine.scenario import SCENARIO_SWEEPS, Scenario, sweep_from_table
-from engine.text import InputError, Text, _, percent, short, suggestion, typed_number
+from engine.text import InputError, Text, _, listed, percent, short, suggestion, typed_number
 
 USUAL_POINTS = 9
 SCENARIO_NAMES = {
@@ -29,6 +29,13 @@ class Point:
     value: float | None
     scenario: Scenario
     entry: Entry
+
+    @property
+    def name(self) -> str:
+        if self.key in SCENARIO_NAMES:
+            return str(SCENARIO_NAMES[self.key])
+        parameter = self.entry.policy.parameter(self.key)
+        return parameter.symbol or parameter.title
 
 
 def usual_values(parameter: Parameter, told: Told) -> tuple[float, ...]:
@@ -130,7 +137,7 @@ class Study:
         if self.scenario.sweep:
             return str(SCENARIO_NAMES[self.scenario.sweep.key])
         swept = [entry.policy.parameter(entry.sweep.key) for entry in self.scenario.entries if entry.sweep]
-        return ", ".join(dict.fromkeys(f"{each.title} {each.symbol}".strip() for each in swept))
+        return listed(dict.fromkeys(f"{each.title} {each.symbol}".strip() for each in swept))
 
     def labels(self) -> list[str]:
         """A swept value has no place in a name."""
@@ -175,7 +182,7 @@ class Study:
         return [[_("Policy"), _("Value"), _("Regret"), _("Reward"), _("Best at end"), _("Stuck")]] + [
             [
                 labels[point.index],
-                "" if point.value is None else f"{point.key} = {short(point.value)}",
+                "" if point.value is None else f"{point.name} = {short(point.value)}",
                 plus_minus(result.regret),
                 plus_minus(result.reward),
                 percent(float(result.best_at_end.mean)),

@@ -49,7 +49,7 @@ class Joined(Text):
         self.parts = parts
 
     def __str__(self) -> str:
-        return " ".join(filter(None, map(str, self.parts))).replace("。 ", "。")
+        return re.sub("(?<=[。？！）]) ", "", " ".join(filter(None, map(str, self.parts))))
 
 
 class InputError(Exception):
@@ -91,9 +91,13 @@ def typed_number(text: str) -> int | float | str:
     return text
 
 
+def listed(items: Iterable[str]) -> str:
+    return ("、" if _language == "zh" else ", ").join(items)
+
+
 def suggestion(wrong: str, choices: Iterable[str]) -> str:
     """A sentence that points to the nearest right word, or lists them all."""
     choices = list(choices)
     if nearest := get_close_matches(wrong.lower(), choices, n=1):
         return _("Did you mean “{word}”?", word=nearest[0])
-    return _("The choices are: {words}.", words=", ".join(choices))
+    return _("The choices are: {words}.", words=listed(choices))

@@ -27,7 +27,7 @@ from engine.play.cast import character_of
 from engine.play.match import replayed
 from engine.report import write_report
 from engine.scenario_file import title_of
-from engine.text import InputError, Text, _
+from engine.text import InputError, Text, _, listed
 from gui.jobs import Job
 from gui.look import LOOK, follow
 from gui.notices import NOTICES, refusals_shown
@@ -80,7 +80,8 @@ class ClassScreen(Screen):
         self._how = Prose(26)
         self._how.say(
             Text(
-                "1. Everyone types the code in Play.\n2. All get the same machine and luck.\n3. Each sends back a result code.\n4. Paste them all here."
+                "1. Everyone types the code in Play.\n2. All get the same machine and luck.\n"
+                "3. Each sends back a result code.\n4. Paste them all here."
             )
         )
         self._how_card = Card(column(self._how, margin=36))
@@ -265,7 +266,7 @@ class ClassScreen(Screen):
     def export_report(self, path: Path) -> None:
         scored = self._scored()
         scenario = scored.challenge.scenario
-        robots = ", ".join(
+        robots = listed(
             f"{label} {scored.score_words(score)}"
             for label, score in zip(scenario.labels(), scored.opponents, strict=True)
         )

@@ -13,7 +13,7 @@ from engine.scenario import MOST_POLICIES, MOST_RUNS, Scenario
 from engine.scenario_file import bundled, save_scenario
 from engine.study import Study, has_study, with_study
 from engine.text import InputError, Text, _
-from engine.trial import Trial, trial_showing
+from engine.trial import Trial
 from gui.compare.study_controls import StudyControls
 from gui.live.laboratory import Laboratory
 from gui.live.pictures import MEASURES
@@ -86,7 +86,7 @@ class CompareScreen(Screen):
         self.runs.valueChanged.connect(self._set_runs)
         self.mode.chosen.connect(self._recompute)
         self.results.policy_picked.connect(self._select)
-        self.results.replay_wanted.connect(self._replay)
+        self.results.replay_wanted.connect(host.replay)
         self.laboratory.progressed.connect(self._show_progress)
         follow(self, self._show_status)
 
@@ -218,9 +218,6 @@ class CompareScreen(Screen):
             self.status.say(progress.outlook, progress.share)
         elif progress:
             self.status.say(progress.findings.heading(), None if finished else progress.share)
-
-    def _replay(self, index: int, run: int) -> None:
-        self.host.replay(trial_showing(self._findings().scenario, index, run))
 
     def _findings(self) -> Comparison | Study:
         if not self.results.findings or not any(self.results.findings.results):

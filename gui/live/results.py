@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from engine.comparison import Comparison
 from engine.study import Study
 from engine.text import Text
+from engine.trial import trial_showing
 from gui.live.pictures import MEASURES, REGRET_TIP
 from gui.look import LOOK, follow
 from gui.plots.averages import comparison_lines, plotted, study_lines
@@ -27,14 +28,15 @@ REST_MILLISECONDS = 90
 
 class Results(QWidget):
     policy_picked = Signal(int)
-    replay_wanted = Signal(int, int)  # a policy's place in the scenario, and the run
+    replay_wanted = Signal(object)  # a trial
 
     def __init__(self, for_a_lesson: bool = False) -> None:
         super().__init__()
         self.findings: Comparison | Study | None = None
-        self.selected = 0
+        self.selected, self._for_a_lesson = 0, for_a_lesson
         self.marked_run: int | None = None
         self.yours: float | None = None
+        self._dotted: Comparison | None = None
         self._order: list[int] = []  # the policy in each row of the table
         self.curves, self.swarms, self.table = (
             LineChart(),
@@ -79,7 +81,7 @@ class Results(QWidget):
             part.hide()
         self.swarms.clickable = not for_a_lesson
         self.measure.chosen.connect(self.redraw)
-        self.swarms.run_picked.connect(self.replay_wanted)
+        self.swarms.run_picked.connect(self._replay_run)
         self.table.picked.connect(self._pick_row)
         self._later = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
         self._later.timeout.connect(self._draw_rest)
@@ -102,7 +104,13 @@ class Results(QWidget):
             self.curves.show_lines(study_lines(findings, self.measure.index), hurried)
         else:
             self.curves.show_lines(
-                comparison_lines(findings, self.measure.index, self.log_time.isChecked(), self.selected),
+                comparison_lines(
+                    findings,
+                    self.measure.index,
+                    self.log_time.isChecked(),
+                    self.selected,
+                    not self._for_a_lesson,
+                ),
                 hurried,
             )
         if not hurried:
@@ -124,6 +132,7 @@ class Results(QWidget):
             order, tips = [point.index for point, _result in findings.finished()], ("", "", REGRET_TIP)
         else:
             order, tips = [standing.index for standing in findings.ranking], ("", REGRET_TIP, GAP_TIP)
+            self._dotted = findings  # the curves may have moved on by the time a dot is clicked
             self.swarms.show_runs(plotted(findings, self.selected), self.marked_run, self.yours)
         self._order = order
         colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
@@ -137,8 +146,12 @@ class Results(QWidget):
         self.policy_picked.emit(self._order[place])
 
     def _replay(self, worst: bool) -> None:
-        for standing in self.findings.standings if isinstance(self.findings, Comparison) else ():
+        for standing in self._dotted.standings if self._dotted else ():
             if standing.index == self.selected:
-                self.replay_wanted.emit(
+                self._replay_run(
                     standing.index, (standing.swarm.worst if worst else standing.swarm.median)[0]
                 )
+
+    def _replay_run(self, index: int, run: int) -> None:
+        assert self._dotted
+        self.replay_wanted.emit(trial_showing(self._dotted.scenario, index, run))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from engine.play.debrief import GAMES, LONG_GAMES, Debrief, LongGame, debrief, go_on, long_scenario
 from engine.play.match import Match, Series
 from engine.play.scores import LONGEST_NAME
-from engine.text import Text, _, figure, percent
+from engine.text import Text, _, figure, listed, percent
 from engine.why import Why
 from gui.jobs import Job
 from gui.live.pictures import REGRET_TIP
@@ -302,5 +302,5 @@ def long_verdict(names: list[Words], long_game: LongGame) -> Text:
     return Text(
         "The plot is one long game. Mean regret over {games} of them: {figures}.",
         games=LONG_GAMES,
-        figures=", ".join(f"{name} {figure(regret, 0)}" for regret, name in ranked),
+        figures=listed(f"{name} {figure(regret, 0)}" for regret, name in ranked),
     )

@@ -32,7 +32,9 @@ def measure_axis(measure: int, lines: list[Line], share_name: str) -> Axis:
     )
 
 
-def comparison_lines(comparison: Comparison, measure: int, log_time: bool, selected: int = 0) -> Lines | None:
+def comparison_lines(
+    comparison: Comparison, measure: int, log_time: bool, selected: int, bound_wanted: bool
+) -> Lines | None:
     scenario, lines = comparison.scenario, []
     for standing in plotted(comparison, selected):
         curve = standing.result.curve(measure)
@@ -57,7 +59,7 @@ def comparison_lines(comparison: Comparison, measure: int, log_time: bool, selec
                     marks, own, pen(LOOK.theme.accent_text, LOOK.line_width * 0.6), _("The run you came from")
                 )
             )
-        if (bound := lai_robbins_line(scenario.machine, marks)) is not None:
+        if bound_wanted and (bound := lai_robbins_line(scenario.machine, marks)) is not None:
             dotted = pen(LOOK.theme.muted, LOOK.line_width * 0.6, (2, 2))
             lines.append(
                 Line(marks, np.where(bound <= up.high, bound, np.nan), dotted, _("Lai-Robbins (long run)"))

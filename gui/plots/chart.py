@@ -5,15 +5,17 @@ pens and text follow the screen's pixel ratio.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
 from gui.look import LOOK, faded, follow, pen
+from gui.notices import NOTICES
 from gui.painting import NO_BRUSH, SMOOTH, kept, text_width, write
 from gui.plots.axes import Axis, Floats
 
@@ -44,13 +46,18 @@ class Frame:
 class Canvas(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, chart: "Chart") -> None:
         super().__init__()
-        self._chart = chart
+        self._chart, self._has_failed = chart, False
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 20_000, 20_000)
 
     def paint(self, painter: QPainter, *_options: object) -> None:
-        self._chart.paint_canvas(painter)
+        try:
+            self._chart.paint_canvas(painter)
+        except Exception as error:  # PySide can crash on an exception that leaves this method
+            if not self._has_failed:  # showing the fault paints again
+                self._has_failed = True
+                QTimer.singleShot(0, partial(NOTICES.report, error))
 
 
 class Chart(pg.GraphicsView):  # type: ignore[misc]
@@ -176,8 +183,9 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
 
 def polygon_of(x: Floats, y: Floats) -> QPolygonF:
     made: QPolygonF = pg.functions.create_qpolygonf(len(x))
-    points = pg.functions.ndarray_from_qpolygonf(made)
-    points[:, 0], points[:, 1] = x, y
+    if len(x):
+        points = pg.functions.ndarray_from_qpolygonf(made)
+        points[:, 0], points[:, 1] = x, y
     return made
 
 

@@ -81,7 +81,7 @@ class WatchScreen(Screen):
             self, Text("Run or pause"), lambda: playback.set_running(not playback.running), "Space"
         )
         self.step_action = make_action(
-            self, Text("Step"), lambda: playback.step(1), "Right", "PgDown", repeats=True
+            self, Text("Step forward"), lambda: playback.step(1), "Right", "PgDown", repeats=True
         )
         self.back_action = make_action(
             self, Text("Step back"), lambda: playback.step(-1), "Left", "PgUp", repeats=True
@@ -146,7 +146,7 @@ class WatchScreen(Screen):
             Button(symbol="reset", role="quiet", tip=Text("Reset")).stand_for(self.reset_action),
             Button(symbol="back", role="quiet", tip=Text("Step back")).stand_for(self.back_action),
             self.run_button,
-            Button(symbol="step", role="quiet", tip=Text("Step")).stand_for(self.step_action),
+            Button(symbol="step", role="quiet", tip=Text("Step forward")).stand_for(self.step_action),
         ]
         extras = [
             self.reveal_button.stand_for(self.reveal_action),
