@@ -1,5 +1,6 @@
 """Leverlab's launcher: reads the arguments and hands over to the window or a command."""
 
+import gc
 import io
 import os
 import sys
@@ -21,13 +22,17 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
+    gc.set_threshold(50_000)  # importing makes many objects and no garbage
+
     from engine.cli.arguments import parse
     from engine.text import InputError
 
     arguments = parse(sys.argv[1:])
     module = WITH_A_WINDOW.get(arguments.command, f"engine.cli.{arguments.command}")
     try:
-        return int(import_module(module).main(arguments))
+        status = int(import_module(module).main(arguments))
+        gc.freeze()  # nor is there any need to search for garbage on the way out
+        return status
     except InputError as error:
         if sys.stderr is None:  # started by a double click on Windows
             import_module("gui.application").show_alone(str(error))

@@ -3,6 +3,7 @@
 A machine's speed wanders, so the contenders take turns and each keeps its best time.
 """
 
+import compileall
 import json
 import subprocess
 import sys
@@ -134,6 +135,7 @@ def race(workload: Workload) -> None:
 
 
 def main() -> None:
+    compileall.compile_dir(ROOT / "engine", quiet=2)  # as pip does when it installs
     print(f"Leverlab uses {all_cores()} cores, the others one. The command's time includes its start-up.")
     if absent := [peer.package for peer in PEERS if not peer.version]:
         print(f'Not installed: {", ".join(absent)}. To add them: pip install -e ".[peers]"')

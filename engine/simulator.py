@@ -54,7 +54,7 @@ class Simulator:
         self.state = State(
             cells=aligned_zeros(at.CELL_ROWS, levers, lanes),
             runs=aligned_zeros(at.RUN_ROWS, lanes),
-            keys=np.zeros((luck.STREAMS, lanes), np.uint64),
+            keys=aligned_zeros(luck.STREAMS, lanes).view(np.uint64),
             seed=np.array([scenario.seed], np.uint64),
             levers=np.array([machine.means or (0.0,) * levers, machine.noise], float),
             changes=changes_of(scenario),

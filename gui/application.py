@@ -44,6 +44,7 @@ def show(window: Window) -> None:
     catch_faults()
     window.show()
     gc.freeze()  # what exists by now lives to the end, and need not be searched again
+    gc.set_threshold(700)
     window.garbage_collector = GarbageCollector(interval=0.5)
     QTimer.singleShot(300, window, compile_ahead)
 

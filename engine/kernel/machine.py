@@ -58,7 +58,7 @@ def pay(state: State, setup: Setup) -> None:
     lanes = runs.shape[1]
     # Looking up is kept apart from the arithmetic, which can then be vectorised.
     for lane in range(lanes):
-        lever = int(runs[at.LEVER, lane])
+        lever = at.latest_lever(state, lane)
         runs[at.LUCK, lane] = cells[at.PULLS, lever, lane]
         runs[at.CHOSEN_MEAN, lane] = cells[at.MEAN, lever, lane]
         runs[at.WEIGHT, lane] = state.levers[at.NOISE, lever]

@@ -2,14 +2,15 @@
 
 from math import inf
 
-from engine.kernel.state import COUNT, ESTIMATE, LEVER, REMEMBERED, REWARD, TOTAL, State
+from engine.kernel.state import COUNT, ESTIMATE, LEVER, REMEMBERED, REWARD, TOTAL, State, latest_lever
 from engine.kernel.view import Given
 
 
 def sample_average(state: State, t: int, given: Given) -> None:
     """Q is the average of all the lever's rewards."""
     for lane in range(state.runs.shape[1]):
-        add(state, int(state.runs[LEVER, lane]), lane, 1.0, state.runs[REWARD, lane])
+        add(state, latest_lever(state, lane), lane, 1.0, state.runs[REWARD, lane])
+    count_remembered(state, 1.0)
 
 
 def average_or_step(state: State, t: int, given: Given) -> None:
@@ -18,11 +19,12 @@ def average_or_step(state: State, t: int, given: Given) -> None:
         sample_average(state, t, given)
         return
     for lane in range(state.runs.shape[1]):
-        lever, reward = int(state.runs[LEVER, lane]), state.runs[REWARD, lane]
+        lever, reward = latest_lever(state, lane), state.runs[REWARD, lane]
         old = state.cells[ESTIMATE, lever, lane]
         add(state, lever, lane, 1.0, reward)
         if old < inf:
             state.cells[ESTIMATE, lever, lane] = old + given.step * (reward - old)
+    count_remembered(state, 1.0)
 
 
 def sliding_window(state: State, t: int, given: Given) -> None:
@@ -32,6 +34,7 @@ def sliding_window(state: State, t: int, given: Given) -> None:
         for lane in range(state.runs.shape[1]):
             lever, reward = recent[expired % ring, LEVER, lane], recent[expired % ring, REWARD, lane]
             add(state, int(lever), lane, -1.0, -reward)
+        count_remembered(state, -1.0)
     for lane in range(state.runs.shape[1]):
         recent[t % ring, LEVER, lane] = state.runs[LEVER, lane]
         recent[t % ring, REWARD, lane] = state.runs[REWARD, lane]
@@ -50,6 +53,11 @@ def discounted(state: State, t: int, given: Given) -> None:
     sample_average(state, t, given)
 
 
+def count_remembered(state: State, pulls: float) -> None:
+    for lane in range(state.runs.shape[1]):
+        state.runs[REMEMBERED, lane] += pulls
+
+
 def add(state: State, lever: int, lane: int, pulls: float, reward: float) -> None:
     count = state.cells[COUNT, lever, lane] + pulls
     total = state.cells[TOTAL, lever, lane] + reward
@@ -57,4 +65,3 @@ def add(state: State, lever: int, lane: int, pulls: float, reward: float) -> Non
     state.cells[TOTAL, lever, lane] = total
     # Dividing afresh keeps equal records exactly equal, so that they tie.
     state.cells[ESTIMATE, lever, lane] = total / count if count > 0.0 else 0.0
-    state.runs[REMEMBERED, lane] += pulls

@@ -102,3 +102,8 @@ class State(NamedTuple):
     curves: Floats
     finals: Floats
     trace: Floats  # [pull, row of `runs`] for the first lane
+
+
+def latest_lever(state: State, lane: int) -> int:
+    """Said to be no less than 0, which spares the machine code a check for negative indices."""
+    return int(state.runs[LEVER, lane]) & 1023
