@@ -27,6 +27,7 @@ def open_window(width: int = 1920, height: int = 1080) -> Window:
     window.showNormal()
     window.resize(width, height)
     application.show(window)
+    sys.excepthook = sys.__excepthook__
     wait(0.6)
     return window
 
@@ -37,6 +38,8 @@ def compile_everything() -> None:
 
 
 def wait(seconds: float, until: Callable[[], object] = lambda: False) -> None:
+    if until():
+        return
     loop, timer, end = QEventLoop(), QTimer(interval=1), perf_counter() + seconds
     timer.timeout.connect(lambda: loop.quit() if perf_counter() >= end or until() else None)
     timer.start()

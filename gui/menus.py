@@ -100,16 +100,16 @@ class Menus:
         return menu
 
     def _export(self, name: str, kind: Words) -> None:
-        from gui.plots.export import export_plots
-
-        def export(path: Path) -> None:
-            export_plots(path, cards)
-            NOTICES.tell(_("Saved {name}", name=path))
-
-        if cards := self._window.current.plot_cards():
-            self._window.ask_where_to_save(name, kind, export)
+        if self._window.current.plot_cards():
+            self._window.ask_where_to_save(name, kind, self.export_plots)
         else:
             NOTICES.tell(_("There are no plots on this screen to export."))
+
+    def export_plots(self, path: Path) -> None:
+        from gui.plots.export import exporting
+
+        if cards := self._window.current.plot_cards():
+            self._window.save_in_background(path, exporting(path, cards))
 
     def _swap_theme(self) -> None:
         LOOK.theme_name = self._window.settings.theme = "light" if LOOK.theme_name == "dark" else "dark"

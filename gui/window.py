@@ -15,7 +15,7 @@ from engine.scenario import Scenario
 from engine.scenario_file import bundled
 from engine.text import LANGUAGES, Text, _
 from engine.trial import Trial
-from gui.booth.attendant import Attendant
+from gui.attendant import Attendant
 from gui.file_dialogs import FileQuestion
 from gui.jobs import Job, Work
 from gui.language import other_language

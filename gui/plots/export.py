@@ -1,6 +1,6 @@
 """Plots as pictures, side by side as on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
@@ -44,11 +44,16 @@ def draw(painter: QPainter, cards: Sequence[ChartCard]) -> None:
         left += chart.width() + margin
 
 
-def png_of(cards: Sequence[ChartCard]) -> bytes:
-    image = QImage(size_of(cards) * (PNG_ZOOM / LOOK.scale), QImage.Format.Format_RGB32)
+def image_of(cards: Sequence[ChartCard]) -> QImage:
+    zoom = PNG_ZOOM / LOOK.scale
+    image = QImage(size_of(cards) * zoom, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        painter.scale(PNG_ZOOM / LOOK.scale, PNG_ZOOM / LOOK.scale)
+        painter.scale(zoom, zoom)
         draw(painter, cards)
+    return image
+
+
+def png_of(image: QImage) -> bytes:
     buffer = QBuffer()
     image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
@@ -68,5 +73,12 @@ def svg_of(cards: Sequence[ChartCard]) -> bytes:
     return bytes(buffer.data().data()).replace(b'font-family="Inter"', b'font-family="Inter, sans-serif"')
 
 
-def export_plots(path: Path, cards: Sequence[ChartCard]) -> None:
-    write_whole(path, svg_of(cards) if path.suffix.lower() == ".svg" else png_of(cards))
+def exporting(path: Path, cards: Sequence[ChartCard]) -> Generator[float, None, None]:
+    """Draws at once, on this thread. Compressing and writing are left to whoever runs the result."""
+    picture = svg_of(cards) if path.suffix.lower() == ".svg" else image_of(cards)
+
+    def write_out() -> Generator[float, None, None]:
+        write_whole(path, png_of(picture) if isinstance(picture, QImage) else picture)
+        yield 1.0
+
+    return write_out()

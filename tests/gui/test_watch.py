@@ -171,7 +171,7 @@ def test_exports(window, watch, qtbot, tmp_path):
     ):
         action.trigger()
         answer_file_dialog(window, tmp_path / name)
-    qtbot.waitUntil((tmp_path / "a.csv").exists, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: len(list(tmp_path.glob("a.*"))) == 3, timeout=PATIENCE)
     assert len((tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()) == 1 + 2 * 500
     assert QImage(str(tmp_path / "a.png")).width() > 2000
     svg = ElementTree.parse(tmp_path / "a.svg").getroot()

@@ -1,0 +1,241 @@
+"""Each feature, at its usual size and at ten times it: how long it takes, and the window's worst frame."""
+
+import random
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtTest import QTest
+
+from benchmarks.harness import Frames, command_seconds, compile_everything, open_window, seconds_for, wait
+from engine.bench import Bench
+from engine.classroom.result_code import result_code
+from engine.own.library import load_all
+from engine.play import scores
+from engine.play.match import replayed
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.scenario_file import bundled, save_run, save_scenario
+from engine.trial import Trial
+from gui.window import TABS, Window
+
+FOLDER = Path(tempfile.mkdtemp(prefix="leverlab-benchmark-"))
+ALL_FRAMES: list[float] = []
+
+
+def timed(name: str, action: Callable[[], object], until: Callable[[], object] = lambda: True) -> None:
+    with Frames() as frames:
+        wait(0.03)
+        seconds = seconds_for(action, until)
+        wait(0.2)
+    ALL_FRAMES.extend(frames.gaps)
+    print(f"{name:58}{1000 * seconds:7.0f} ms   worst frame {frames.worst:4.0f} ms", flush=True)
+
+
+def command(name: str, *words: object) -> None:
+    print(f"{'command: ' + name:58}{1000 * command_seconds(*map(str, words)):7.0f} ms", flush=True)
+
+
+def the_window(window: Window) -> None:
+    for visit in ("first", "later"):
+        for name in (*TABS[1:], "watch"):
+            timed(f"{visit} visit to {name}", partial(window.go_to, name))
+    for _twice in range(2):
+        timed("theme", window.menus.theme.trigger)
+        timed("language", window.menus.language.trigger)
+    timed("resize", lambda: window.resize(1880, 1060))
+    timed("resize, to another type size", lambda: window.resize(1280, 720))
+    timed("resize, and back", lambda: window.resize(1920, 1080))
+
+
+def watching(window: Window) -> None:
+    watch = window.go_to("watch")
+    playback = watch.playback
+
+    def scrub() -> None:
+        for _move in range(30):
+            playback.seek(random.randrange(watch.trial.length))
+            wait(5, lambda: playback.settled)
+
+    for name, sizes in (("ten-slots", (1_000_000, 10_000_000)), ("thousand-levers", (20_000, 200_000))):
+        for pulls in sizes:
+            trial = Trial(bundled(name, pulls=pulls))
+            timed(f"{name}, to pull {pulls:,}", partial(watch.open, trial, pulls), lambda: playback.settled)
+            timed("  30 jumps on its timeline", scrub)
+            timed("  save", partial(save_run, FOLDER / "run.toml", trial, pulls))
+            watch.open(Trial(bundled("five-slots")))
+            timed("  open", partial(window.opening.open_path, FOLDER / "run.toml"), lambda: playback.settled)
+    for pulls in (50_000, 500_000):
+        watch.open(Trial(bundled("ten-slots", pulls=pulls)), pulls)
+        wait(5, lambda: playback.settled)
+        path = FOLDER / f"{pulls}.csv"
+        timed(f"export {4 * pulls:,} pulls as CSV", partial(watch.export_pulls, path), path.exists)
+    for suffix in ("png", "svg"):
+        path = FOLDER / f"plots.{suffix}"
+        timed(f"export plots as {suffix}", partial(window.menus.export_plots, path), path.exists)
+
+
+class FirstPaint(QObject):
+    at = 0.0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.event(event)
+            self.at = self.at or perf_counter()
+            return True
+        return False
+
+
+def playing(window: Window) -> None:
+    play, painted = window.go_to("play"), FirstPaint()
+    play.table.stage.installEventFilter(painted)
+    for pulls in (50, 500):
+        play.open(bundled("quick-match", pulls=pulls))
+        delays = []
+        for turn in range(pulls - 1):
+            wait(0.04 if turn < 50 else 0)
+            painted.at, began = 0.0, perf_counter()
+            QTest.keyClick(window.windowHandle(), Qt.Key(Qt.Key.Key_1 + turn % 5))
+            wait(1, lambda: painted.at)
+            delays.append(1000 * (painted.at - began))
+        print(
+            f"key to first moving frame, {pulls} pulls: median {sorted(delays)[pulls // 2]:.0f} ms, worst {max(delays):.0f} ms"
+        )
+
+        def debriefed() -> bool:
+            found = play.debrief.found
+            return bool(
+                found and found.likeness and all(place and place.games == 10_000 for place in found.places)
+            )
+
+        timed(f"last pull to full debrief, {pulls} pulls", partial(play.table.pick, 0), debriefed)
+    match = scores.saved_from(replayed(bundled("quick-match"), [0] * 50))
+    for count in (10_000, 100_000):
+        with scores.database(writing=True) as connection:
+            assert connection
+            rows = (
+                tuple(vars(replace(match, id=f"{count}-{n}", score=random.randrange(50))).values())
+                for n in range(count)
+            )
+            connection.execute("DELETE FROM matches")
+            connection.executemany(
+                f"INSERT INTO matches VALUES ({','.join('?' * len(scores.COLUMNS))})", rows
+            )
+        play.show_lobby()
+        timed(f"leaderboard of {count:,} matches", partial(play.lobby.offer, bundled("quick-match")))
+        timed("  today's, when none is from today", partial(scores.leaderboard, match.board, "9999"))
+        command(f"scores, {count:,} matches", "scores")
+
+
+def comparing(window: Window) -> None:
+    compare = window.go_to("compare")
+    laboratory = compare.laboratory
+
+    def runs_drawn() -> int:
+        findings = compare.results.findings
+        result = findings.results[compare.results.selected] if findings.scenario is compare.scenario else None
+        return int(result.runs) if result else 0
+
+    def finished() -> bool:
+        return bool(not laboratory.running and compare.results.findings.scenario is compare.scenario)
+
+    for runs in (2000, 20_000):
+        compare.open(Trial(bundled("figure-2-4", runs=runs)))
+        for index, name in enumerate(("c", "epsilon")):
+            compare.sidebar.policies.rows[index].click()
+            wait(5, finished)
+            slider, first, final = compare.sidebar.policies.controls[name].slider, [], []
+            with Frames() as frames:
+                for stop in random.sample(range(21, 99), 20):
+                    began = perf_counter()
+                    slider.setValue(stop)
+                    wait(5, runs_drawn)
+                    first.append(1000 * (perf_counter() - began))
+                    wait(5, lambda: runs_drawn() == runs)  # noqa: B023
+                    final.append(1000 * (perf_counter() - began))
+                    wait(0.05)
+            print(
+                f"slider {name}, {runs:,} runs, worst of 20: first curve {max(first):.0f} ms, final {max(final):.0f} ms;{frames}"
+            )
+        timed(
+            f"figure 2.6, {runs:,} runs",
+            partial(compare.open, Trial(bundled("figure-2-6", runs=runs))),
+            finished,
+        )
+        command(
+            f"figure 2.6, {runs:,} runs",
+            "compare",
+            "figure-2-6",
+            "--sweep",
+            "--runs",
+            runs,
+            "--html",
+            FOLDER / "r.html",
+        )
+    for count in (10, 100):
+        entries = tuple(Entry(POLICIES["ucb"], {"c": 0.03 * n}) for n in range(1, count + 1))
+        scenario = replace(bundled("figure-2-4"), entries=entries)
+        timed(f"compare {count} policies", partial(compare.open, Trial(scenario)), finished)
+        timed("  its report", partial(compare.export_report, FOLDER / "r.html"))
+        save_scenario(FOLDER / "many.toml", scenario)
+        command(f"compare {count} policies", "compare", FOLDER / "many.toml")
+
+
+def teaching(window: Window) -> None:
+    learn = window.go_to("learn")
+
+    def to_the_verdict() -> None:
+        while learn.player.step != "verdict":
+            learn.player.move_by(1)
+            wait(0.02)
+
+    for number, lesson in enumerate(learn.lessons, 1):
+        learn.open(lesson)
+        timed(f"lesson {number}, to its verdict", to_the_verdict, lambda: learn.player.verdict)
+    classroom = window.go_to("classroom")
+    for count in (30, 300, 3000):
+        classroom.begin()
+        wait(0.2)
+        codes = (
+            result_code(classroom.round.challenge, f"Player {n}", random.choices(range(5), k=50))
+            for n in range(count)
+        )
+        chat = "\n".join(f"Player {n}: here is mine, {code}" for n, code in enumerate(codes))
+        timed(
+            f"{count:,} result codes",
+            partial(classroom.take_results, [], chat),
+            lambda count=count: len(classroom.round.players) == count,
+        )
+
+
+def own_policy(window: Window) -> None:
+    (path := FOLDER / "own.py").write_text(
+        POLICIES["ucb"].source.replace('id="ucb"', 'id="own"'), encoding="utf-8"
+    )
+    (own,), best = load_all([path]), {}
+    for policy in (POLICIES["ucb"], own) * 4:
+        scenario = replace(bundled("ten-slots", runs=4000), entries=(Entry(policy),))
+        seconds = seconds_for(lambda: deque(Bench().compare(scenario), 0))  # noqa: B023
+        best[policy] = min(seconds, best.get(policy, seconds))
+    print(f"UCB from a user's file runs at {best[POLICIES['ucb']] / best[own]:.0%} of the built-in's speed")
+
+
+def main() -> None:
+    compile_everything()
+    window = open_window()
+    for part in (the_window, watching, playing, comparing, teaching, own_policy):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part(window)
+    within = sum(gap <= 20 for gap in ALL_FRAMES) / max(1, len(ALL_FRAMES))
+    print(f"{within:.1%} of all {len(ALL_FRAMES):,} timed frames came within 20 ms")
+    window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Kills, full disks and two copies at once: nothing that was saved is lost."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from engine.classroom.round import load_round, saved_rounds
+from engine.paths import ROOT
+from engine.play import scores
+from engine.scenario_file import open_file
+from gui.settings import Settings
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX file size limits")
+
+SAVES = """
+import os, resource, signal, sys
+from dataclasses import replace
+from pathlib import Path
+from engine.classroom.challenge import new_challenge
+from engine.classroom.result_code import result_code
+from engine.classroom.round import begin_round, collect, save_round
+from engine.play import scores
+from engine.play.match import replayed
+from engine.scenario_file import bundled, save_run, save_scenario
+from engine.text import InputError
+from engine.trial import Trial
+from gui.settings import Settings
+
+folder, kind, mishap = Path(os.environ["LEVERLAB_DATA"]), *sys.argv[1:]
+scenario = bundled("quick-match")
+challenge, match = new_challenge(scenario), scores.saved_from(replayed(scenario, [0] * 50))
+path, stored = begin_round(challenge)
+save = {
+    "scenario": lambda name: save_scenario(folder / "s.toml", replace(scenario, title=name)),
+    "run": lambda name: save_run(folder / "s.toml", Trial(replace(scenario, title=name)), 7),
+    "settings": lambda name: Settings(folder=name).save(),
+    "round": lambda name: save_round(path, collect(stored, result_code(challenge, name, [0] * 50) * (name != "old"))),
+    "scores": lambda name: scores.save(replace(match, id=name, player=name)),
+}[kind]
+folder.mkdir()
+save("old")
+# Past 40 bytes, a write either kills the process on the spot or fails as on a full disk.
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL if mishap == "kill" else signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))
+try:
+    save("new")
+except InputError:
+    sys.exit(2)
+"""
+STILL_OLD = {
+    "scenario": lambda folder: open_file(folder / "s.toml").trial.scenario.title == "old",
+    "run": lambda folder: open_file(folder / "s.toml").trial.scenario.title == "old",
+    "settings": lambda folder: Settings.load().folder == "old",
+    "round": lambda folder: [load_round(path).results for path in saved_rounds()] == [()],
+    "scores": lambda folder: [match.player for match in scores.everything()] == ["old"],
+}
+
+
+@pytest.mark.parametrize("mishap", ["kill", "full disk"])
+@pytest.mark.parametrize("kind", STILL_OLD)
+def test_a_save_that_is_cut_short_leaves_the_old_one(data_folder, kind, mishap):
+    done = subprocess.run([sys.executable, "-B", "-c", SAVES, kind, mishap], cwd=ROOT, capture_output=True)
+    assert done.returncode < 0 if mishap == "kill" else done.returncode == (0 if kind == "settings" else 2), (
+        done.stderr
+    )
+    assert STILL_OLD[kind](data_folder)
+
+
+PLAY_AND_QUIT = """
+import sys, main
+from PySide6.QtCore import QTimer
+from gui import application
+
+def show(window, usual=application.show):
+    usual(window)
+    for turn in range(50):
+        window.current.table.pick(0)
+    QTimer.singleShot(100, window.close)
+
+application.show = show
+sys.argv = ["leverlab", "play"]
+sys.exit(main.main())
+"""
+
+
+def test_two_copies_start_at_once_on_damaged_settings_and_cache(data_folder, tmp_path):
+    from engine.native import SOLO, cache
+    from engine.policies import POLICIES
+
+    data_folder.mkdir()
+    (data_folder / "settings.json").write_bytes(b"\0" * 99)
+    (kernels := tmp_path / "cache" / cache.fingerprint()).mkdir(parents=True)
+    for policy in POLICIES.values():
+        (kernels / cache.path_of(policy, SOLO).name).write_bytes(b"\x1f\x8b damaged")
+    environment = os.environ | {"LEVERLAB_CACHE": str(tmp_path / "cache")}
+    copies = [
+        subprocess.Popen(
+            [sys.executable, "-c", PLAY_AND_QUIT], cwd=ROOT, env=environment, stderr=subprocess.PIPE
+        )
+        for _ in range(2)
+    ]
+    assert [(copy.communicate(timeout=100)[1], copy.returncode) for copy in copies] == [(b"", 0)] * 2
+    assert len(scores.everything()) == 2
