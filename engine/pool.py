@@ -19,7 +19,7 @@ def all_cores() -> int:
 def give_way() -> None:
     """Let the window go first. Only on Linux is this a property of the thread and not of the process."""
     if sys.platform == "linux":
-        os.nice(5)
+        os.nice(2)
 
 
 def run_batches(batches: Sequence[Batch], threads: int | None = None) -> Generator[None, None, None]:

@@ -74,9 +74,10 @@ def with_study(scenario: Scenario, key: str, typed: str = "", only: int | None =
         entry = replace(entry, sweep=None)
         parameter = next((each for each in entry.policy.parameters if key in ("", each.name)), None)
         if parameter and only in (None, index):
-            entry = entry.sweeping(
-                sweep_from_table({parameter.name: values or usual_values(parameter, scenario.told)})
-            )
+            usual = usual_values(parameter, scenario.told)
+            if not key and only is None and min(usual) == 0 and len(usual) > 2:
+                usual = usual[1:]  # different parameters can only share a log axis
+            entry = entry.sweeping(sweep_from_table({parameter.name: values or usual}))
         entries.append(entry)
     studied = replace(scenario, entries=tuple(entries), sweep=None)
     if has_study(studied):

@@ -62,7 +62,7 @@ class Why:
     in_rewards: bool = True  # the bars can be held against the true means
 
 
-UNTRIED = Text("It has not been tried yet, and untried levers go first.")
+UNTRIED = Text("It had not been tried, and untried levers go first.")
 
 
 def with_ties(sentence: Text, decision: Decision) -> Text:

@@ -53,17 +53,19 @@ def write_wrapped(
     font: QFont,
     colour: QColor | str,
     align: Qt.AlignmentFlag = LEFT,
+    smallest: int = 9,
 ) -> None:
-    """A paragraph of plain text, in a smaller font if it would not fit."""
+    """A paragraph of plain text, in a smaller font if it would not fit, and cut short as a last resort."""
     flags, bold = int(align) | int(Qt.TextFlag.TextWordWrap), font.weight() > QFont.Weight.Normal
-    for size in range(font.pixelSize(), 8, -1):
+    for size in range(font.pixelSize(), min(smallest, font.pixelSize()) - 1, -1):
         font = font_of(size, bold, tabular=False)
         needed = QFontMetricsF(font).boundingRect(box, flags, text)
-        if needed.height() <= box.height() and needed.width() <= box.width():
-            break
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    painter.drawText(box, flags, text)
+        if needed.height() <= box.height() + 2 and needed.width() <= box.width():
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            painter.drawText(box, flags | int(Qt.TextFlag.TextDontClip), text)
+            return
+    write(painter, box, text, font, colour, align)
 
 
 def text_width(text: str, font: QFont) -> float:

@@ -40,7 +40,17 @@ THEMES = {
         accent_text="#FFC145",
         on_accent="#221800",
         danger="#FF8A80",
-        policies=("#EEF1F8", "#FF6FA5", "#4FD8E8", "#FFA05C", "#B4A0FF", "#A5DC6B", "#E9D27C"),
+        policies=(
+            "#EEF1F8",
+            "#FF6FA5",
+            "#4FD8E8",
+            "#FFA05C",
+            "#B4A0FF",
+            "#A5DC6B",
+            "#E9D27C",
+            "#7FA8FF",
+            "#D9A5A5",
+        ),
     ),
     "light": Theme(
         background="#ECEEF4",
@@ -54,7 +64,17 @@ THEMES = {
         accent_text="#9A6200",
         on_accent="#221800",
         danger="#B3261E",
-        policies=("#181D30", "#D01F68", "#00829B", "#C75A00", "#6A4BD8", "#4A8418", "#8A7000"),
+        policies=(
+            "#181D30",
+            "#D01F68",
+            "#00829B",
+            "#C75A00",
+            "#6A4BD8",
+            "#4A8418",
+            "#8A7000",
+            "#2456C4",
+            "#8C5A5A",
+        ),
     ),
 }
 

@@ -211,9 +211,11 @@ class Window(QMainWindow):
         self.opening.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.current.setFocus()  # a field that is being edited has its say now, and not after the threads have stopped
         for screen in self.screens.values():
             screen.leave()
-        self.attendant.idle.stop()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
         if not LOOK.presenting:
             self.settings.geometry = bytes(self.saveGeometry().data())
         self.settings.save()

@@ -45,7 +45,7 @@ class CompileServer:
 
 def serve() -> None:
     if hasattr(os, "nice"):
-        os.nice(10)  # the window comes first
+        os.nice(2)  # the window comes first, but a busy computer must not starve this
     gc.set_threshold(200_000)
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     sys.stdin, sys.stdout = io.StringIO(), sys.stderr  # a policy file's own input and output go nowhere

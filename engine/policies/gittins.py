@@ -24,8 +24,8 @@ def explain(decision: Decision) -> Why:
     chances = decision.next_win_chances
     sentence = Text(
         "Its index {index} is the highest: a {chance} chance to win, plus the worth of learning.",
-        index=figure(decision.score, 3),
-        chance=figure(chances[decision.lever], 3),
+        index=figure(decision.score, 4),
+        chance=figure(chances[decision.lever], 4),
     )
     return Why(with_ties(sentence, decision), chances, Text("Gittins index"), decision.scores)
 

@@ -26,7 +26,7 @@ def explain(decision: Decision) -> Why:
     if decision.pulls[decision.lever] > 0:
         return highest_estimate(decision)
     start = figure(decision.score)
-    sentence = Text("It is untried, so it still has its hopeful start of {start}.", start=start)
+    sentence = Text("It was untried, so it still had its hopeful start of {start}.", start=start)
     return Why(sentence, decision.estimates)
 
 

@@ -36,6 +36,7 @@ from gui.plots.export import svg_of
 from gui.plots.histogram import HistogramChart, Spread
 from gui.screen import Host, Screen, make_action, make_export
 from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
+from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
 from gui.widgets.prose import Prose
 from gui.widgets.tables import Table
@@ -240,7 +241,11 @@ class ClassScreen(Screen):
             [(str(flag.line), flag.who, REASONS[flag.reason]) for flag in flags],
         )
         marks = [
-            (score, f"{character_of(entry)[0]} {scored.score_words(score)}", LOOK.policy_colour(place))
+            (
+                score,
+                f"{character_of(entry)[0]} ({entry.policy.name}) {scored.score_words(score)}",
+                robot_pen(entry.policy.id, place).color(),
+            )
             for place, (entry, score) in enumerate(zip(scenario.entries, scored.opponents, strict=True), 1)
         ]
         histogram = scored.histogram

@@ -181,7 +181,7 @@ class CompareScreen(Screen):
         if studying and not has_study(self.scenario):
             studying = False
             with refusals_shown():
-                self.scenario, studying = with_study(self.scenario, ""), True
+                self.scenario, studying = with_study(self.scenario, "", only=self.results.selected), True
             self.mode.show_index(studying)
         self.results.selected = min(self.results.selected, len(self.scenario.entries) - 1)
         self.results.marked_run = self._marked[1] if self._marked else None

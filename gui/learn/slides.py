@@ -24,15 +24,11 @@ class AnswerTile(Tile):
         self.words: Words = ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         sized(self, height=116)
-        follow(self, self._dress)
+        follow(self, lambda: self.say(self.words))
 
     def say(self, words: Words) -> None:
         self.words = words
-        self._dress()
-
-    def _dress(self) -> None:
-        self.setAccessibleName(str(self.words))
-        self.update()
+        self.setText(str(words))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = (

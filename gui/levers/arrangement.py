@@ -45,7 +45,7 @@ def arrange(levers: int, area: QSizeF, caption_lines: int) -> Arrangement:
 
     rows = max(range(1, 5), key=lambda rows: sizes(rows)[0])
     (zoom, line), columns = sizes(rows), math.ceil(levers / rows)
-    width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, LOOK.px(150)))
+    width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, LOOK.px(230)))
     height = HEIGHT * zoom + caption_lines * line
     gap = min(LOOK.px(16), (area.height() - rows * height) / rows)
     top = (area.height() - rows * height - (rows - 1) * gap) / 2

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from engine.snapshot import Record
@@ -71,13 +72,14 @@ class Scene:
 
 def compact(count: float) -> str:
     if count >= 1e6:
-        return f"{count / 1e6:.1f}M"
-    return f"{count / 1e3:.0f}k" if count >= 1e4 else f"{count:.0f}"
+        return f"{count / 1e6:.3g}M"
+    return f"{count / 1e3:.0f}k" if count >= 1e4 else f"{count:,.0f}"
 
 
 def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, lever: int) -> None:
     theme, size = LOOK.theme, round(arrangement.line * 0.74)
-    narrow = arrangement.boxes[0].width() < 8.2 * size
+    room = arrangement.boxes[0].width() / size  # in letter heights
+    narrow = room < (8.2 if scene.win_lose else 5.4)
     lines = [(scene.names[lever], True, theme.text)] if scene.names else []
     tried = scene.record.pulls[lever] > 0
     lines.append(
@@ -89,11 +91,12 @@ def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, leve
     )
     best = bool(scene.truth and scene.truth.best[lever])
     if scene.truth:
-        lines.append((scene.truth_words(lever)[narrow], best, theme.accent_text))
+        lines.append((scene.truth_words(lever)[room < 4.6], best, theme.accent_text))
     for line, (words, bold, colour) in enumerate(lines):
         box = arrangement.caption(lever, line)
-        font = fitted(words, font_of(size, bold), box.width(), smallest=round(size * 0.75))
-        if best and line == len(lines) - 1:
+        starred = best and line == len(lines) - 1
+        font = fitted(words, font_of(size, bold), box.width() - size * starred, smallest=round(size * 0.75))
+        if starred:
             box.translate(size * 0.5, 0)
             star(
                 painter,
@@ -103,3 +106,21 @@ def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, leve
                 colour,
             )
         write(painter, box, words, font, colour)
+
+
+def draw_tile_caption(painter: QPainter, box: QRectF, scene: Scene, lever: int) -> None:
+    lines = [scene.record_words(lever)[1], *([scene.truth_words(lever)[0]] if scene.truth else [])]
+    for line, words in enumerate(lines):
+        place = QRectF(
+            box.left() + 5,
+            box.top() + box.height() * (0.42 + 0.23 * line),
+            box.width() - 10,
+            box.height() * 0.23,
+        )
+        write(
+            painter,
+            place,
+            words,
+            fitted(words, font_of(round(place.height() * 0.85), False), place.width()),
+            LOOK.theme.text,
+        )

@@ -14,7 +14,7 @@ from engine.text import Text
 from gui.clock import CLOCK
 from gui.levers.arrangement import Arrangement, arrange
 from gui.levers.art import Art
-from gui.levers.captions import Scene, draw_caption
+from gui.levers.captions import Scene, draw_caption, draw_tile_caption
 from gui.levers.motion import CHEER_SECONDS, Pose
 from gui.levers.story_art import ART
 from gui.levers.tiles import Tiles
@@ -196,11 +196,13 @@ class Stage(QWidget):
         tried = np.log1p(scene.record.pulls) / np.log1p(max(3.0, scene.record.pulls.max()))
         tiles.draw(painter, np.maximum(0.75 * tried, self._glow))
         painter.setRenderHint(SMOOTH)
+        for lever in range(scene.levers if tiles.captioned else 0):
+            draw_tile_caption(painter, tiles.box(lever), scene, lever)
         if self._rush is None and (lever := self.spin.lever if self.spin else scene.latest) >= 0:
             self._ring(painter, lever, LOOK.theme.text)
         for lever in np.flatnonzero(scene.truth.best)[:20].tolist() if scene.truth else ():
             box = tiles.box(lever)
-            size = max(LOOK.px(6), box.height() * 0.24)
+            size = max(LOOK.px(6), box.height() * 0.14)
             for radius, colour in ((size + 2, LOOK.theme.on_accent), (size, LOOK.theme.accent)):
                 star(painter, box.right() - size, box.top() + size, radius, colour)
 

@@ -33,6 +33,11 @@ class Tiles:
         self._colours = np.array([channels(lever_colour(lever)) for lever in range(levers)])
         self._stencil = self._cut_stencil(pixel_ratio)
 
+    @property
+    def captioned(self) -> bool:
+        """Whether there is room for figures under the numbers."""
+        return self._height >= LOOK.px(54)
+
     def box(self, lever: int) -> QRectF:
         down, across = divmod(lever, self._columns)
         corner = self._area.topLeft()
@@ -42,7 +47,7 @@ class Tiles:
 
     def draw(self, painter: QPainter, brightness: NDArray[np.float64]) -> None:
         panel = np.array(channels(QColor(LOOK.theme.panel)))
-        share = RESTING + (1 - RESTING) * brightness[:, None]
+        share = RESTING + ((0.7 if self.captioned else 1) - RESTING) * brightness[:, None]
         pixels = np.full((self._rows * self._columns, 4), 255, np.uint8)
         pixels[:, :3] = panel
         pixels[: self._levers, :3] = panel + share * (self._colours - panel)
@@ -55,7 +60,11 @@ class Tiles:
         stencil = QPixmap((self._area.size() * pixel_ratio).toSize())
         stencil.setDevicePixelRatio(pixel_ratio)
         gap, numbered = max(0.5, self._height * 0.06), self._height >= 20
-        font = fitted(str(self._levers), font_of(round(self._height * 0.4), True), self._width * 0.75)
+        font = fitted(
+            str(self._levers),
+            font_of(round(self._height * (0.26 if self.captioned else 0.4)), True),
+            self._width * 0.75,
+        )
         with drawing_on(stencil) as painter:
             painter.translate(-self._area.topLeft())
             painter.fillRect(self._area, QColor(LOOK.theme.panel))
@@ -64,5 +73,6 @@ class Tiles:
                 rounded(painter, self.box(lever).adjusted(gap, gap, -gap, -gap), self._height * 0.18, "black")
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             for lever in range(self._levers if numbered else 0):
-                write(painter, self.box(lever), str(lever + 1), font, LOOK.theme.text)
+                place = self.box(lever).adjusted(0, 0, 0, -0.52 * self._height * self.captioned)
+                write(painter, place, str(lever + 1), font, LOOK.theme.text)
         return stencil

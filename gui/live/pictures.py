@@ -3,7 +3,7 @@
 from engine.snapshot import Snapshot
 from engine.stories import STORIES
 from engine.text import Text, _, figure
-from gui.levers.captions import Scene, Truth
+from gui.levers.captions import Scene, Truth, compact
 from gui.look import LOOK, faded, lever_colour, pen
 from gui.plots.axes import Axis, finite_range, number_axis, share_axis
 from gui.plots.lines import Line, Lines
@@ -30,7 +30,7 @@ def scene_of(snapshot: Snapshot, revealed: bool) -> Scene:
 def figures_of(snapshot: Snapshot) -> list[Figure]:
     trial, curves = snapshot.trial, snapshot.curves[snapshot.trial.lead]
     story = STORIES[trial.scenario.machine.story]
-    pull = Figure(str(story.pull), f"{snapshot.position:,}", _("of {pulls:,}", pulls=trial.length))
+    pull = Figure(str(story.pull), f"{snapshot.position:,}", _("of {pulls}", pulls=compact(trial.length)))
     if test := snapshot.test:
         return [
             pull,
@@ -70,7 +70,7 @@ def race_lines(snapshot: Snapshot, measure: int) -> Lines:
     elif measure == 2:
         up = share_axis(_("Pulls on the best lever"))
     else:
-        low, high = (0, 1) if snapshot.trial.scenario.machine.win_lose else (low, high)
+        low = 0 if snapshot.trial.scenario.machine.win_lose else low
         up = number_axis(_("Reward per pull"), low, high)
     lines = [
         Line(snapshot.times, row, LOOK.policy_pen(index), labels[index]) for index, row in enumerate(rows)
@@ -92,5 +92,5 @@ def estimate_lines(snapshot: Snapshot, revealed: bool) -> Lines:
         )
     low, high = finite_range(*(line.y[line.y != 0] for line in lines))
     if snapshot.trial.scenario.machine.win_lose:
-        low, high = min(low, 0), max(high, 1)
+        low = min(low, 0)
     return over_time(snapshot, number_axis(_("Estimated reward"), low, high), lines)

@@ -22,7 +22,6 @@ GAP_TIP = Text("Extra regret against the leader, measured run by run on the same
 TOTAL_TIP = Text("The sum of the rewards in a run.")
 END_TIP = Text("Runs whose last pull was on a best lever.")
 BANDS_TIP = Text("The mean over all runs. The true mean lies inside the band with 95% confidence.")
-MOST_TABLE_ROWS = 6
 REST_MILLISECONDS = 90
 
 
@@ -138,7 +137,7 @@ class Results(QWidget):
         colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
         self.table.show_rows(header, rows, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
-        self.table.setFixedHeight(LOOK.px(26) * (min(room, MOST_TABLE_ROWS) + 1))
+        self.table.setFixedHeight(LOOK.px(26) * (min(room, max(4, self.height() // LOOK.px(62))) + 1))
         if isinstance(findings, Comparison) and self.selected in order:
             self.table.selectRow(order.index(self.selected))
 

@@ -15,7 +15,7 @@ from gui.widgets.basics import STRETCH, Card, Label, column, row
 from gui.widgets.inputs import Segments
 from gui.widgets.tables import Table
 
-PAR_TIP = Text("Par is what Thompson sampling scored on the very same machine and luck.")
+PAR_TIP = Text("Ranked by points over par: what Thompson sampling scored on the very same machine and luck.")
 
 
 class Leaderboard(Card):

@@ -9,24 +9,26 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.play.debrief import GAMES, LONG_GAMES, Debrief, LongGame, debrief, go_on, long_scenario
+from engine.play.debrief import GAMES, Debrief, LongGame, debrief, go_on, long_scenario
 from engine.play.match import Match, Series
 from engine.play.scores import LONGEST_NAME
-from engine.text import Text, _, figure, listed, percent
+from engine.text import Text, _, percent
 from engine.why import Why
 from gui.jobs import Job
 from gui.live.pictures import REGRET_TIP
 from gui.look import LOOK, follow
 from gui.play.scoreboard import Scoreboard, player_names, score_words, seats_of
-from gui.play.table import bet_verdict
+from gui.play.sentences import bet_verdict, headline_of, long_verdict, luck_sentence
 from gui.play.who_pulled import WhoPulledChart
 from gui.plots.axes import finite_range, number_axis
 from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.histogram import HistogramChart, Spread
 from gui.plots.lines import Line, LineChart, Lines
-from gui.widgets.basics import STRETCH, Button, Card, Label, Words, column, describe, row, scrolling, sized
+from gui.widgets.basics import STRETCH, Button, Card, Label, Words, column, describe, row, sized
+from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
+from gui.widgets.prose import Prose
 
 GO_ON_FRAMES = 90
 
@@ -45,9 +47,7 @@ class DebriefView(QWidget):
         self.long_game: LongGame | None = None
         self._jobs: list[Job] = []
         self.scoreboard, self.headline = Scoreboard(height=60), Label(role="title")
-        self.luck, self.place, self.style_line, self.bet_line = (
-            Label(role="story", wrap=True) for _line in range(4)
-        )
+        self.luck, self.place, self.style_line, self.bet_line = (Prose(17) for _line in range(4))
         self.opponent = Chooser(Text("Opponent"))
         self.spread, self.rates, self.who, self.regret = (
             HistogramChart(),
@@ -69,7 +69,10 @@ class DebriefView(QWidget):
                 Label(Text("gold: the truth"), "muted"),
             ),
             ChartCard(
-                Text("Who pulled what"), Text("The colour of the lever, with a dot for a win."), (self.who,)
+                Text("Who pulled what"),
+                Text("The colour of the lever, with a dot for a win."),
+                (self.who,),
+                Label(Text("dot: a win"), "muted"),
             ),
             ChartCard(Text("Regret"), REGRET_TIP, (self.regret,)),
         )
@@ -101,23 +104,8 @@ class DebriefView(QWidget):
             self.done_button,
             margin=(10, 6),
         )
-        words = Card(
-            column(
-                scrolling(
-                    column(
-                        self.headline,
-                        self.luck,
-                        self.place,
-                        self.style_line,
-                        self.bet_line,
-                        STRETCH,
-                        gap=8,
-                        margin=(12, 2),
-                    )
-                ),
-                margin=(2, 6),
-            )
-        )
+        lines = ((self.luck, 2), (self.place, 2), (self.style_line, 3), (self.bet_line, 3))
+        words = Card(column(self.headline, *lines, gap=0, margin=(14, 8)))
         top = row((words, 11), (self.cards[0], 9))
         self.setLayout(
             column(
@@ -194,7 +182,7 @@ class DebriefView(QWidget):
             return
         self.scoreboard.show_seats(seats_of(match))
         self.luck.say(luck_sentence(match))
-        seen = Why(Text("Average reward"), np.nan_to_num(match.record.averages), Text("Average reward"))
+        seen = Why(Text("Average reward"), match.record.averages, Text("Average reward"))
         self.rates.show_estimates(
             Estimates(
                 seen, match.scenario.machine.win_lose, truth=match.means, story=match.scenario.machine.story
@@ -218,7 +206,7 @@ class DebriefView(QWidget):
             return
         self.place.say(
             Text(
-                "You scored more than {name} does in {share} of {games:,} games on this machine.",
+                "{name} played this machine {games:,} times. You beat {share} of those games.",
                 name=name,
                 share=percent(place.beaten),
                 games=place.games,
@@ -226,28 +214,30 @@ class DebriefView(QWidget):
         )
         you = (score, f"{_('You')} {score_words(self.match, score)}", QColor(LOOK.theme.accent))
         self.spread.show_spread(
-            Spread(place.scores, Text("Score"), Text("Games"), LOOK.policy_colour(index + 1), [you], score)
+            Spread(
+                place.scores,
+                Text("Score"),
+                Text("Games"),
+                robot_pen(self.match.scenario.entries[index].policy.id, index + 1).color(),
+                [you],
+                score,
+            )
         )
 
     def _draw_regret(self) -> None:
         assert self.match
         match, names = self.match, [str(name) for name in player_names(self.match)]
-        turns = np.arange(match.turns + 1.0)
-        lines = [
-            Line(turns, np.array(player.regrets), LOOK.policy_pen(place), names[place])
-            for place, player in enumerate(match.players)
-        ]
+        turns, entries = np.arange(match.turns + 1.0), match.scenario.entries
+        curves = [(turns, np.array(player.regrets)) for player in match.players]
         if self.long_game:
-            snapshot, racers = self.long_game.snapshot, enumerate(map(str, self._long_names(self.long_game)))
-            lines[1:] = [
-                Line(
-                    snapshot.times / match.scenario.batch,
-                    snapshot.curves[index].regret,
-                    LOOK.policy_pen(names.index(name) if name in names else len(names)),
-                    name,
-                )
-                for index, name in racers
-            ]
+            snapshot = self.long_game.snapshot
+            entries, names[1:] = snapshot.trial.racers, map(str, self._long_names(self.long_game))
+            curves[1:] = [(snapshot.times / match.scenario.batch, each.regret) for each in snapshot.curves]
+        pens = [
+            LOOK.policy_pen(0),
+            *(robot_pen(entry.policy.id, place) for place, entry in enumerate(entries, 1)),
+        ]
+        lines = [Line(*curve, line, name) for curve, line, name in zip(curves, pens, names, strict=True)]
         across = number_axis(_("Pull"), 0, max(line.x[-1] for line in lines), whole=True, tight=True)
         up = number_axis(_("Cumulative regret"), 0, finite_range(*(line.y for line in lines))[1], ticks=4)
         self.regret.show_lines(Lines(across, up, lines))
@@ -259,48 +249,3 @@ def unhurried(steps: Generator[LongGame, None, None]) -> Generator[LongGame, Non
         for step in steps:
             yield step
             time.sleep(0.02 if step.snapshot.position < step.snapshot.trial.length else 0)
-
-
-def headline_of(match: Match, series: Series) -> Words:
-    winners, names = series.leaders if series.over else match.winners, player_names(match)
-    if 0 in winners:
-        verdict = (
-            Text("You win!") if len(winners) == 1 else Text("A draw with {name}.", name=names[winners[1]])
-        )
-    else:
-        verdict = (
-            Text("{name} wins.", name=names[winners[0]]) if len(winners) == 1 else Text("The robots win.")
-        )
-    if series.rounds == 1:
-        return verdict
-    tally = "–".join(map(str, series.wins))
-    if series.over:
-        return Text("Best of three, {tally}: {verdict}", tally=tally, verdict=verdict)
-    return Text(
-        "Round {number}: {verdict} ({tally})", number=len(series.played), verdict=verdict, tally=tally
-    )
-
-
-def luck_sentence(match: Match) -> Text:
-    expected, luck = figure(match.you.expected, 1), figure(abs(match.you.luck), 1)
-    if match.you.luck >= 0:
-        return Text(
-            "The levers you chose pay {expected} on average; good luck added {luck}.",
-            expected=expected,
-            luck=luck,
-        )
-    return Text(
-        "The levers you chose pay {expected} on average; bad luck took away {luck}.",
-        expected=expected,
-        luck=luck,
-    )
-
-
-def long_verdict(names: list[Words], long_game: LongGame) -> Text:
-    assert long_game.mean_regrets
-    ranked = sorted(zip(long_game.mean_regrets, map(str, names), strict=True))
-    return Text(
-        "The plot is one long game. Mean regret over {games} of them: {figures}.",
-        games=LONG_GAMES,
-        figures=listed(f"{name} {figure(regret, 0)}" for regret, name in ranked),
-    )

@@ -1,7 +1,7 @@
 """The gallery of opponents."""
 
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.parameter import Told
@@ -17,6 +17,8 @@ from gui.look import LOOK, follow
 from gui.painting import LEFT, RIGHT, text_width, write, write_wrapped
 from gui.widgets.basics import Tile, empty, plain_tip, sized
 from gui.widgets.faces import draw_face
+
+TWO_ABREAST = 560  # the width that two cards need
 
 
 class OpponentCard(Tile):
@@ -82,6 +84,7 @@ class Gallery(QWidget):
         self._picked: tuple[Entry, ...] = ()
         self._measured: tuple[Told, list[Entry]] | None = None
         self._job: Job | None = None
+        self._columns = 2
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         follow(self, lambda: self._grid.setSpacing(LOOK.px(6)))
@@ -102,9 +105,21 @@ class Gallery(QWidget):
     def _deal_cards(self, entries: list[Entry]) -> None:
         empty(self._grid)
         self.cards = [OpponentCard(entry) for entry in entries]
-        for index, card in enumerate(self.cards):
+        for card in self.cards:
             card.clicked.connect(self._toggle)
-            self._grid.addWidget(card, *divmod(index, 2))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self._columns = 2 if self.width() >= LOOK.px(TWO_ABREAST) else 1
+        for index, card in enumerate(self.cards):
+            self._grid.removeWidget(card)
+            self._grid.addWidget(card, *divmod(index, self._columns))
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, self._columns - 1)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (self.width() >= LOOK.px(TWO_ABREAST)) != (self._columns == 2):
+            self._arrange()
 
     def _show_strengths(self, strengths: list[Strength | None]) -> None:
         for card, measured in zip(self.cards, strengths, strict=True):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.play.cast import character_of
 from engine.play.match import Match
-from engine.text import Text, figure
+from engine.text import Joined, Text, figure
 from gui.look import LOOK, faded, follow, lever_colour, pen
 from gui.painting import LEFT, NO_BRUSH, RIGHT, SMOOTH, fitted, rounded, text_width, write
 from gui.widgets.basics import Words, describe, sized
@@ -40,7 +40,9 @@ def seats_of(match: Match, you: Words = "", show_levers: bool = False) -> list[S
     details: list[Words] = ["", *(entry.policy.name for entry in match.scenario.entries)]
     for place, player in enumerate(match.players):
         if show_levers and player.levers:
-            details[place] = Text("pulled {number}", number=player.levers[-1] + 1)
+            details[place] = Joined(
+                details[place], Text("(chose no. {number})", number=player.levers[-1] + 1)
+            )
     leaders = match.winners if len(match.winners) < len(faces) else []
     return [
         Seat(face, name, detail, score_words(match, player.score), place in leaders)

@@ -21,6 +21,7 @@ from gui.live.pictures import REGRET_TIP
 from gui.look import LOOK, follow
 from gui.notices import NOTICES
 from gui.play.scoreboard import PullRow, Scoreboard, seats_of
+from gui.play.sentences import bet_verdict
 from gui.screen import make_action
 from gui.widgets.basics import Button, Card, Label, Words, column, row, sized
 from gui.widgets.figures import Figure, Figures
@@ -215,13 +216,3 @@ class GamingTable(QWidget):
         self.figures.show_figures(
             [Figure(str(story.pulls_left), f"{match.turns_left:,}", regret, REGRET_TIP if regret else "")]
         )
-
-
-def bet_verdict(match: Match, bet: int | None) -> Text:
-    numbered = STORIES[match.scenario.machine.story].numbered
-    if bet in match.best:
-        return Text("You bet right: {best} is the best.", best=numbered.filled(number=bet + 1))
-    best = numbered.filled(number=match.best[0] + 1)
-    if bet is None:
-        return Text("{best} is the best.", best=best)
-    return Text("{best} is the best; you bet on number {bet}.", best=best, bet=bet + 1)

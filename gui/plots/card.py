@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gui.look import LOOK, follow
 from gui.plots.chart import Chart
-from gui.widgets.basics import STRETCH, Card, Label, Words, column, describe, holder, row, sized
+from gui.widgets.basics import STRETCH, Card, Label, Words, column, describe, holder, row
 
 
 class ChartCard(Card):
@@ -17,7 +18,7 @@ class ChartCard(Card):
             describe(chart, title)
             self._stack.addWidget(chart)
         header = holder(row(self.title, STRETCH, *controls, gap=6))
-        sized(header, height=26)
+        follow(header, lambda: header.setMinimumHeight(LOOK.px(26)))
         self.setLayout(column(header, (self._stack, 1), gap=2, margin=(10, 8)))
 
     @property

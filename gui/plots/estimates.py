@@ -15,6 +15,8 @@ from gui.plots.axes import Axis, Floats, finite_range, number_axis
 from gui.plots.chart import Chart, Frame, polygon_of, rule, segments
 from gui.plots.columns import Columns, lever_columns
 
+LOW_RATES = 0.2  # below this the axis leaves its usual 0 to 1
+
 
 @dataclass(frozen=True)
 class Estimates:
@@ -59,8 +61,8 @@ class EstimatesChart(Chart):
         updated = self.shown.updated if why.in_rewards else None
         low, high = finite_range(heights, why.tops, beliefs, why.draws, self._truth, updated)
         if self.shown.win_lose and why.in_rewards:
-            low, high = min(low, 0), max(high, 1)
-        elif low < 0.5 * high or high > 0.5 * low > low:
+            low, high = min(low, 0), high if 0 < high < LOW_RATES else max(high, 1)
+        elif low < 0.8 * high if high > 0 else high > 0.8 * low:
             low, high = min(low, 0), max(high, 0)
         else:
             low -= 0.2 * (high - low)

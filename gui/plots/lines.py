@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from gui.look import LOOK, faded, font_of, pen
-from gui.painting import LEFT, SMOOTH, disc, fill, lever_badge, rounded, text_width, write
+from gui.painting import LEFT, SMOOTH, disc, fill, lever_badge, rounded, text_width, write, write_wrapped
 from gui.plots.axes import Axis, Floats
 from gui.plots.chart import Chart, Frame, curve, polygon_of, rule
 
@@ -47,11 +47,11 @@ class LineChart(Chart):
         return LOOK.px(18)
 
     def room_at_right(self) -> int:
-        """A wide chart keeps a margin for the names, so that they cover no line."""
-        names = [line.name for line in self.plot.lines] if self.plot and self.width() >= LOOK.px(520) else []
-        widest = max((text_width(name, LOOK.font(13, True)) for name in names), default=0)
+        """A margin for the names, so that they cover no line."""
+        lines = self.plot.lines if self.plot else ()
+        widest = max((text_width(line.name, LOOK.font(13, True)) for line in lines), default=0)
         step = LOOK.px(16)  # so that the plot does not twitch as a slider changes a name
-        return max(super().room_at_right(), min(self.width() // 3, math.ceil(widest / step + 0.9) * step))
+        return max(LOOK.px(32), min(round(self.width() * 0.3), math.ceil(widest / step + 0.9) * step))
 
     def axes(self) -> tuple[Axis, Axis] | None:
         return (self.plot.across, self.plot.up) if self.plot else None
@@ -94,31 +94,27 @@ def draw_marks(painter: QPainter, frame: Frame, plot: Lines) -> None:
 
 
 def draw_names(painter: QPainter, box: QRectF, ends: list[tuple[float, float, Line]], right: float) -> None:
-    """Beside the end of each line, or just above it at the edge, and never on top of each other."""
+    """Beside the end of each line, never on top of each other, and tied to it if they had to move."""
     if not ends:
         return
-    height = min(LOOK.px(17), max(LOOK.px(11), box.height() / len(ends)))
-    ends = sorted(ends, key=lambda end: end[1])[-int(box.height() / height + 1) :]
-    font = font_of(round(height * 0.74), True, tabular=False)
-    widths = [
-        min(box.width() * 0.75, text_width(line.name, font) + LOOK.px(8)) if line.name else height * 1.15
-        for *_end, line in ends
-    ]
-    wanted = [
-        y if x + width + LOOK.px(5) <= right else y - height * 0.75
-        for (x, y, _line), width in zip(ends, widths, strict=True)
-    ]
-    middles = spread_out(wanted, height, height / 2, box.bottom() - height / 2)
-    for (x, _y, line), width, middle in zip(ends, widths, middles, strict=True):
-        left = x + LOOK.px(5) if x + LOOK.px(5) + width <= right else x - LOOK.px(3) - width
-        place = QRectF(left, middle - height / 2, width, height)
+    gap, font = LOOK.px(12), font_of(LOOK.px(13), True, tabular=False)
+    wrapped = any(text_width(line.name, font) > right - box.right() - gap for _x, _y, line in ends)
+    height = max(LOOK.px(11), min(LOOK.px(30 if wrapped else 18), (box.height() + gap) / len(ends)))
+    ends = sorted(ends, key=lambda end: end[1])
+    middles = spread_out([y for _x, y, _line in ends], height, height / 2, box.bottom() + gap - height / 2)
+    for (x, y, line), middle in zip(ends, middles, strict=True):
+        colour, place = line.pen.color(), QRectF(x + gap, middle - height / 2, right - x - gap, height)
+        if x < max(end[0] for end in ends) - gap:  # a short line's name stays in the plot
+            place.setWidth(min(place.width(), text_width(line.name, font) + 2))
+            rounded(painter, place, LOOK.px(4), faded(LOOK.theme.panel, 0.7))
+        rule(painter, x, y, place.left() - 2, middle, pen(faded(colour, 0.8), LOOK.scale))
+        disc(painter, x, y, line.pen.widthF() * 1.3, colour)
         if line.lever is None:
-            rounded(painter, place, LOOK.px(4), faded(LOOK.theme.panel, 0.8))
-            write(painter, place, line.name, font, line.pen.color())
+            write_wrapped(painter, place, line.name, font, colour, smallest=LOOK.px(10))
         else:
-            lever_badge(painter, place.adjusted(0, 0.5, 0, -0.5), line.lever)
-    for x, y, line in ends:
-        disc(painter, x, y, line.pen.widthF() * 1.3, line.pen.color())
+            lever_badge(
+                painter, QRectF(place.left(), place.top() + 0.5, height * 1.1, height - 1), line.lever
+            )
 
 
 def spread_out(wanted: list[float], gap: float, top: float, bottom: float) -> list[float]:

@@ -3,9 +3,9 @@
 import zlib
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from gui.look import pen
+from gui.look import LOOK, pen
 from gui.painting import SMOOTH, disc, gradient, kept, polygon, rounded, star
 
 VISOR, LIGHT = "#141827", "#E8FBFF"
@@ -31,6 +31,17 @@ LOOKS = {
 }
 
 
+def look_of(policy_id: str) -> tuple[str, str, str, int]:
+    return LOOKS.get(policy_id) or list(LOOKS.values())[zlib.crc32(policy_id.encode()) % len(LOOKS)]
+
+
+def robot_pen(policy_id: str, place: int) -> QPen:
+    """Its line is the colour of its face, in the style of its place."""
+    line = LOOK.policy_pen(place)
+    line.setColor(QColor(look_of(policy_id)[0]).darker(100 if LOOK.theme_name == "dark" else 145))
+    return line
+
+
 def draw_face(painter: QPainter, box: QRectF, policy_id: str | None) -> None:
     """None is the person."""
     with kept(painter):
@@ -40,10 +51,7 @@ def draw_face(painter: QPainter, box: QRectF, policy_id: str | None) -> None:
         if policy_id is None:
             draw_person(painter)
         else:
-            draw_robot(
-                painter,
-                *LOOKS.get(policy_id) or list(LOOKS.values())[zlib.crc32(policy_id.encode()) % len(LOOKS)],
-            )
+            draw_robot(painter, *look_of(policy_id))
 
 
 def arc(painter: QPainter, x: float, y: float, half: float, bend: float, colour: str) -> None:

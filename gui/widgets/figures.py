@@ -88,12 +88,9 @@ def draw_stacked(painter: QPainter, box: QRectF, figure: Figure) -> None:
     value_height = min(LOOK.px(36), box.height() - LOOK.px(20))
     name_box = QRectF(0, box.center().y() - (value_height + LOOK.px(16)) / 2, box.width(), LOOK.px(16))
     value_box = QRectF(0, name_box.bottom(), box.width(), value_height)
-    large = fitted(figure.value, LOOK.font(value_height / LOOK.scale * 0.84, True), box.width())
+    room = box.width() - (text_width(figure.detail, small) + LOOK.px(6) if figure.detail else 0)
+    large = fitted(figure.value, LOOK.font(value_height / LOOK.scale * 0.84, True), room)
     write(painter, name_box, figure.name, small, theme.muted, LEFT)
     write(painter, value_box, figure.value, large, theme.text, LEFT)
-    indent = text_width(figure.value, large) + LOOK.px(6)
-    if indent + text_width(figure.detail, small) <= box.width():
-        beside = value_box.adjusted(indent, value_height * 0.3, 0, 0)
-    else:
-        beside = name_box.adjusted(text_width(f"{figure.name} ", small), 0, 0, 0)
+    beside = value_box.adjusted(text_width(figure.value, large) + LOOK.px(6), large.pixelSize() * 0.3, 0, 0)
     write(painter, beside, figure.detail, small, theme.muted, LEFT)
