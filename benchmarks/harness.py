@@ -1,5 +1,6 @@
 """The real window, driven from inside, with a stopwatch on every frame."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -22,6 +23,8 @@ LEVERLAB = [sys.executable, str(ROOT / "main.py")]
 
 def open_window(width: int = 1920, height: int = 1080) -> Window:
     os.environ["LEVERLAB_DATA"] = tempfile.mkdtemp(prefix="leverlab-benchmark-")
+    for folder in ("engine", "gui"):
+        compileall.compile_dir(ROOT / folder, quiet=2)  # as pip does when it installs
     window = application.start()
     window.go_to("watch")
     window.showNormal()
@@ -70,6 +73,8 @@ class Frames(QObject):
 
     def __enter__(self) -> "Frames":
         self.gaps: list[float] = []
+        CLOCK.wake()
+        wait(0.02)  # so that the first gap does not include whatever came before
         CLOCK.tick.connect(self._note)
         CLOCK.wake()
         return self

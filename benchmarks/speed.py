@@ -30,7 +30,7 @@ from engine.scenario_file import save_scenario
 
 Regret = tuple[float, float]  # the mean and its standard error
 ROUNDS, PEER_ROUNDS = 3, 2
-MORE_RUNS = 20
+MORE_RUNS = 100
 KL_UCB = "kl-ucb"
 
 

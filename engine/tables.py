@@ -52,7 +52,8 @@ def from_table(kind: type[Table], table: object, place: str = "") -> Table:
         right = field.type.__metadata__[-1].extra["wanted"]
         if key in table:
             try:
-                values[field.name] = msgspec.convert(table[key], field.type)
+                whole = isinstance(table[key], float) and table[key].is_integer()  # as in pulls = 1e6
+                values[field.name] = msgspec.convert(int(table[key]) if whole else table[key], field.type)
             except (msgspec.ValidationError, OverflowError):
                 found = quoted(table[key])
                 raise InputError(

@@ -29,7 +29,7 @@ def start() -> Window:
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Leverlab")
-    if not app.styleSheet():
+    if app.style().name().lower() != "fusion":
         app.setStyle("Fusion")
     sys.setswitchinterval(SWITCH_SECONDS)
     settings = Settings.load()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
 from PySide6.QtWidgets import QApplication
 
 from engine.paths import ASSETS
-from gui.theme import LEVER_COLOURS, THEMES, Theme, style_sheet
+from gui.theme import LEVER_COLOURS, THEMES, Theme
 
 DASHES: tuple[tuple[float, ...], ...] = ((), (3.2, 1.6), (1, 1.2), (4, 1.3, 1, 1.3), (7, 2))
 FAMILIES = ["Inter", "PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"]
@@ -51,11 +51,10 @@ class Look(QObject):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         load_fonts()
-        sheet = style_sheet(self.theme, self.scale)
-        if sheet != app.styleSheet():
-            app.setFont(font_of(14, False, tabular=False))
-            app.setPalette(palette_of(self.theme))
-            app.setStyleSheet(sheet)
+        if app.font() != (font := font_of(14, False, tabular=False)):
+            app.setFont(font)
+        if app.palette() != (palette := palette_of(self.theme)):
+            app.setPalette(palette)
         self.changed.emit()
 
 

@@ -120,8 +120,7 @@ class Menus:
         speak(other_language())
 
     def _swap_settings(self) -> None:
-        LOOK.settings_shown = not LOOK.settings_shown
-        LOOK.apply()
+        self._window.show_settings(not LOOK.settings_shown)
 
     def _set_still(self) -> None:
         LOOK.still = self._window.settings.still = self.still.isChecked()

@@ -25,6 +25,7 @@ from gui.notices import NOTICES
 from gui.opening import Opening
 from gui.screen import Screen
 from gui.settings import Settings
+from gui.theme import style_sheet
 from gui.widgets.banner import Banner
 from gui.widgets.basics import STRETCH, Button, Label, Words, column, holder, row
 from gui.widgets.inputs import Segments
@@ -48,6 +49,7 @@ DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
 class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        follow(self, self._dress)
         self.settings = settings
         self.garbage_collector: object = None
         self.screens: dict[str, Any] = {}
@@ -73,6 +75,11 @@ class Window(QMainWindow):
             if room.height() < FIRST_SIZE.height() + 60:  # no room for the title bar as well
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.rescale()
+
+    def _dress(self) -> None:
+        # On the application, a style sheet would take several times as long to change.
+        if self.styleSheet() != (sheet := style_sheet(LOOK.theme, LOOK.scale)):
+            self.setStyleSheet(sheet)
 
     def _make_header(self) -> QHBoxLayout:
         logo = QLabel()
@@ -144,9 +151,10 @@ class Window(QMainWindow):
     def show_demo(self) -> None:
         self.attendant.show_demo()
 
-    def show_settings(self) -> None:
+    def show_settings(self, shown: bool = True) -> None:
         """Presenting hides the sliders; this brings them back without leaving the full screen."""
-        LOOK.settings_shown = True
+        LOOK.settings_shown = shown
+        LOOK.scale = self._fitting_scale()
         LOOK.apply()
 
     def scenario_in_view(self) -> Scenario:
@@ -177,12 +185,11 @@ class Window(QMainWindow):
     def set_presenting(self, presenting: bool) -> None:
         if self.attendant.on_duty and not presenting:
             self.attendant.set_on_duty(False)
-        LOOK.presenting, LOOK.settings_shown = presenting, not presenting
+        LOOK.presenting = presenting
         state = self.windowState() & ~Qt.WindowState.WindowFullScreen
         self.setWindowState(state | Qt.WindowState.WindowFullScreen if presenting else state)
         self.menuBar().setHidden(presenting)
-        LOOK.scale = self._fitting_scale()
-        LOOK.apply()
+        self.show_settings(not presenting)
 
     def open_booth(self) -> None:
         self.set_presenting(True)
@@ -194,9 +201,11 @@ class Window(QMainWindow):
             LOOK.apply()
 
     def _fitting_scale(self) -> float:
-        """Type grows with the window, in steps; when presenting it grows faster."""
+        """Type grows with the window, in steps; when presenting without the settings, it grows faster."""
         room = min(self.width() / DESIGN_SIZE.width(), self.height() / DESIGN_SIZE.height())
-        return max(1.0, math.floor(room * (1.26 if LOOK.presenting else 0.86) * 4) / 4)
+        return max(
+            1.0, math.floor(room * (1.26 if LOOK.presenting and not LOOK.settings_shown else 0.86) * 4) / 4
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale_timer.start()

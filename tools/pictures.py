@@ -83,6 +83,7 @@ def main() -> None:
     animation(window)
     match(window, dice)
     window.compare(Trial(bundled("ten-slots")), marked=False)
+    wait(30, lambda: not window.screens["compare"].laboratory.running)
     keep(window, "compare")
     class_round(window, dice)
     learn = window.go_to("learn")

@@ -27,6 +27,7 @@ PREFIX = symbols_in(SHOWN_PREFIX)
 LENGTH, TAG = slice(4, 6), slice(6, 6 + CHECK_SYMBOLS)
 # Groups of five joined by dashes: a code, even if its first letters were mistyped
 CODE_SHAPE = re.compile(r"(?<![0-9A-Za-z])[0-9A-Za-z]{3,6}(?:-[0-9A-Za-z]{5}){3}")
+SYMBOL, END_OF_WORD = re.compile(r"\S"), re.compile(r"[^\w-]")
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,10 @@ def sightings(text: str) -> Iterator[Sighting]:
     for start in sorted(starts | shaped):
         if start < end:
             continue
-        places = list(islice(re.compile(r"\S").finditer(plain, start), LENGTH.stop))
+        places = list(islice(SYMBOL.finditer(plain, start), LENGTH.stop))
         head = "".join(place[0] for place in places)
         if len(head) == LENGTH.stop and "?" not in head:
-            places = list(islice(re.compile(r"\S").finditer(plain, start), Reader(head[LENGTH]).fixed(10)))
+            places = list(islice(SYMBOL.finditer(plain, start), Reader(head[LENGTH]).fixed(10)))
         symbols = "".join(place[0] for place in places)
         line, counted = line + text.count("\n", counted, start), start
         context = (
@@ -93,5 +94,5 @@ def sightings(text: str) -> Iterator[Sighting]:
             start == 0 or not text[start - 1].isascii() or not text[start - 1].isalnum()
         ):
             # The rest of this word is the same mistake; the next code may follow on the same line.
-            end = next((gap.start() for gap in re.compile(r"[^\w-]").finditer(text, start)), len(text))
+            end = next((gap.start() for gap in END_OF_WORD.finditer(text, start)), len(text))
             yield Sighting(line, context, "")

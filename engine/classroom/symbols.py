@@ -5,6 +5,7 @@ import zlib
 from decimal import Decimal
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+BITS = str.maketrans({symbol: f"{value:05b}" for value, symbol in enumerate(ALPHABET)})
 CHECK_SYMBOLS = 4
 # O, I and L, and the Cyrillic and Greek letters that look like Latin ones
 LOOK_ALIKES = str.maketrans("OIL|!UАВСЕНКМОРТХУΑΒΕΖΗΙΚΜΝΟΡΤΥΧ×", "01111VABCEHKM0PTXYABEZH1KMN0PTYXX")
@@ -29,7 +30,7 @@ def spelt(number: int, symbols: int) -> str:
 
 
 def bits_of(symbols: str) -> str:
-    return "".join(f"{ALPHABET.index(symbol):05b}" for symbol in symbols)
+    return symbols.translate(BITS)
 
 
 def digest(symbols: str) -> str:

@@ -72,6 +72,12 @@ class Lesson:
     def trial(self) -> Trial:
         return Trial(self.scenario, frozen_after=self.script.freeze_after or None)
 
+    @property
+    def to_try(self) -> Trial:
+        """Without the policies' sweeps, which would overrule the sliders."""
+        entries = tuple(replace(entry, sweep=None) for entry in self.scenario.entries)
+        return Trial(replace(self.scenario, entries=entries))
+
     def texts(self) -> list[str]:
         """All that a translator needs."""
         script, labels = self.script, [str(entry.label) for entry in self.scenario.entries]

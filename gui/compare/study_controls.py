@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from engine.scenario import Scenario
 from engine.study import SCENARIO_NAMES, with_study
 from engine.text import Text, short
+from gui.look import LOOK, follow
 from gui.notices import refusals_shown
-from gui.widgets.basics import STRETCH, Label, Words, describe, row, sized
+from gui.widgets.basics import STRETCH, Label, Words, describe, row
 from gui.widgets.inputs import Chooser
 
 Choice = tuple[str, int | None]  # the key, and the one policy that it belongs to
@@ -22,8 +23,8 @@ class StudyControls(QWidget):
         self._scenario: Scenario | None = None
         self.subject, self.values = Chooser(Text("What to vary")), QLineEdit()
         describe(self.values, Text("Values"), Text("The values to try, with spaces between them."))
-        sized(self.subject, width=270)
-        self.setLayout(row(Label(Text("Vary"), "muted"), self.subject, (self.values, 100), STRETCH))
+        follow(self, lambda: self.subject.setMaximumWidth(LOOK.px(300)))
+        self.setLayout(row(Label(Text("Vary"), "muted"), (self.subject, 100), (self.values, 100), STRETCH))
         self.subject.chosen.connect(self._choose)
         self.values.editingFinished.connect(self._enter)
 

@@ -47,7 +47,7 @@ class LessonPlayer(QWidget):
         super().__init__()
         self.lesson, self._place = lesson, 0
         self.playback = Playback(self, lesson.trial)
-        self.theatre, self.results = Theatre(self.playback), Results(for_a_lesson=True)
+        self.theatre, self.results = Theatre(self.playback, stage_share=7), Results(for_a_lesson=True)
         self.comparing, self.studying = Laboratory(self), Laboratory(self)
         self.question, self.explanation = QuestionSlide(), ExplanationSlide()
         self._title, self._progress = Label(role="heading", wrap=True), Label(role="muted")

@@ -9,7 +9,6 @@ from engine.lessons.lesson import Lesson, bundled_lessons
 from engine.play.setup import for_a_match
 from engine.scenario import Scenario, fresh_seed
 from engine.text import Text
-from engine.trial import Trial
 from gui.learn.contents import Contents
 from gui.learn.player import LessonPlayer
 from gui.learn.slides import MOST_ANSWERS
@@ -113,9 +112,9 @@ class LearnScreen(Screen):
     def _try_it(self) -> None:
         lesson = self.player.lesson
         if lesson.script.try_in == "compare":
-            self.host.compare(Trial(lesson.scenario), marked=False)
+            self.host.compare(lesson.to_try, marked=False)
         else:
-            self.host.watch(Trial(lesson.scenario))
+            self.host.watch(lesson.to_try)
         self.host.show_settings()
         if lesson.script.task:
             NOTICES.tell(str(lesson.words(lesson.script.task)))

@@ -137,7 +137,10 @@ class Results(QWidget):
         colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
         self.table.show_rows(header, rows, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
-        self.table.setFixedHeight(LOOK.px(26) * (min(room, max(4, self.height() // LOOK.px(62))) + 1))
+        self.table.setFixedHeight(
+            LOOK.px(26)
+            * (min(room, max(4, self.height() // LOOK.px(110 if isinstance(findings, Study) else 62))) + 1)
+        )
         if isinstance(findings, Comparison) and self.selected in order:
             self.table.selectRow(order.index(self.selected))
 

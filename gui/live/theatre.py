@@ -27,7 +27,13 @@ SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
 class Theatre(QWidget):
     shown = Signal(object)  # a snapshot whose reels have stopped
 
-    def __init__(self, playback: Playback, invitation: Words = "", plots: Sequence[int] = (0, 1, 2)) -> None:
+    def __init__(
+        self,
+        playback: Playback,
+        invitation: Words = "",
+        plots: Sequence[int] = (0, 1, 2),
+        stage_share: int = 9,
+    ) -> None:
         super().__init__()
         self._playback, self._invitation = playback, invitation
         self.revealed = False
@@ -60,7 +66,7 @@ class Theatre(QWidget):
         charts = row(*zip(self.cards, (10, 7, 10), strict=True))
         for plot in {0, 1, 2} - set(plots):
             self.cards[plot].hide()
-        self.setLayout(column((self.stage_card, 9), self.why_bar, (charts, 10)))
+        self.setLayout(column((self.stage_card, stage_share), self.why_bar, (charts, 10)))
 
         self.when.chosen.connect(self.redraw)
         self.measure.chosen.connect(self.redraw)

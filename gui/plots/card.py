@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from gui.look import LOOK, follow
 from gui.plots.chart import Chart
-from gui.widgets.basics import STRETCH, Card, Label, Words, column, describe, holder, row
+from gui.widgets.basics import Card, Label, Words, column, describe, holder, row
 
 
 class ChartCard(Card):
     def __init__(self, title: Words, tip: Words, charts: Sequence[Chart], *controls: QWidget) -> None:
         super().__init__()
         self.title = Label(title, "heading", tip=tip)
+        self.title.setSizePolicy(
+            QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred
+        )  # the controls come first
         self._charts, self._stack = charts, QStackedWidget()
         for chart in charts:
             describe(chart, title)
             self._stack.addWidget(chart)
-        header = holder(row(self.title, STRETCH, *controls, gap=6))
+        header = holder(row((self.title, 1), *controls, gap=6))
         follow(header, lambda: header.setMinimumHeight(LOOK.px(26)))
         self.setLayout(column(header, (self._stack, 1), gap=2, margin=(10, 8)))
 

@@ -2,20 +2,22 @@
 
 from math import inf
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
 
+from engine.native.store import KERNELS
 from engine.snapshot import Snapshot
 from engine.text import Text
 from gui.live.playback import SPEEDS, Playback
 from gui.live.timeline import Timeline
+from gui.look import LOOK
 from gui.widgets.basics import Button, Card, Label, column, holder, row, sized
 from gui.widgets.inputs import Slider
 
 
 class Transport(Card):
-    def __init__(self, playback: Playback, buttons: list[Button], extras: list[QWidget]) -> None:
+    def __init__(self, playback: Playback, buttons: list[Button], extras: list[Button]) -> None:
         super().__init__()
-        self._playback = playback
+        self._playback, self._extras = playback, extras
         self._waiting = False
         self.timeline = Timeline()
         self.speed = Slider(len(SPEEDS) - 1, Text("Speed"))
@@ -34,9 +36,14 @@ class Transport(Card):
         behind = self._playback.target - snapshot.position > 50 or (
             self._playback.rushing and self._playback.speed >= 1000
         )
-        if self._waiting != (waiting := behind and not snapshot.compiled):
+        hopeless = any(KERNELS.why_interpreted(entry.policy) for entry in snapshot.trial.racers)
+        if self._waiting != (waiting := behind and not snapshot.compiled and not hopeless):
             self._waiting = waiting
             self._show_speed()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for button in self._extras:
+            button.set_terse(self.width() < LOOK.px(880))
 
     def _scrub(self, pull: int) -> None:
         self._playback.set_running(False)

@@ -8,7 +8,7 @@ from gui.jobs import Job
 from gui.look import LOOK
 from gui.widgets.basics import Button, Label, column, row
 
-NEWS_MILLISECONDS = 5000
+NEWS_MILLISECONDS, LETTER_MILLISECONDS = 2500, 80
 LONGEST_MESSAGE = 700
 
 
@@ -25,14 +25,14 @@ class Banner(QFrame):
         self._job: Job | None = None
         self.close_button = Button(on_click=self.dismiss, symbol="close", role="quiet", tip=Text("Close"))
         self.setLayout(row((column(self.label, self._bar), 1), self.close_button, margin=(14, 10)))
-        self._timer = QTimer(self, singleShot=True, interval=NEWS_MILLISECONDS)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.dismiss)
         self.hide()
 
     def announce(self, text: str, fault: bool) -> None:
         self._open(text, fault, progress=False)
         if not fault:
-            self._timer.start()
+            self._timer.start(NEWS_MILLISECONDS + LETTER_MILLISECONDS * len(text))
 
     def track(self, text: str, job: Job) -> None:
         self._job = job
@@ -58,7 +58,9 @@ class Banner(QFrame):
         assert window
         width = min(LOOK.px(640), window.width() - LOOK.px(32))
         height = self.heightForWidth(width)
-        top = window.height() - height - LOOK.px(80) if self._job else LOOK.px(72)
+        top = (
+            window.height() - height - LOOK.px(150 if self._job else 66)
+        )  # clear of the levers and of a class code
         self.setGeometry((window.width() - width) // 2, top, width, height)
 
     def _open(self, text: str, fault: bool, progress: bool) -> None:

@@ -87,7 +87,7 @@ class Button(QPushButton):
     ) -> None:
         super().__init__()
         self._words, self._symbol, self._tip, self._on_click = words, symbol, tip, on_click
-        self._keys = ""
+        self._keys, self._terse = "", False
         self.setProperty("role", role)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(True)  # Enter presses it, as Space is taken
@@ -98,6 +98,12 @@ class Button(QPushButton):
     def say(self, words: Words, symbol: str | None = None) -> None:
         self._words, self._symbol = words, self._symbol if symbol is None else symbol
         self._dress()
+
+    def set_terse(self, terse: bool) -> None:
+        """Only its icon, where room is short."""
+        if terse != self._terse:
+            self._terse = terse
+            self._dress()
 
     def stand_for(self, action: QAction) -> "Button":
         """Do what a menu entry does, and mention its key."""
@@ -119,7 +125,9 @@ class Button(QPushButton):
 
     def _dress(self) -> None:
         words, theme = str(self._words), LOOK.theme
-        self.setText((" " if words and self._symbol else "") + words.replace("&", "&&"))
+        self.setText(
+            "" if self._terse else (" " if words and self._symbol else "") + words.replace("&", "&&")
+        )
         self.setAccessibleName(words or str(self._tip))
         self.setToolTip(plain_tip(f"{self._tip} ({self._keys})" if self._keys and self._tip else self._tip))
         if self._symbol:

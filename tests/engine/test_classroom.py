@@ -37,8 +37,8 @@ def scored(challenge, text):
     return deque(scoring(collect(begin_round(challenge)[1], text)), maxlen=1)[0]
 
 
-def test_every_built_in_policy_can_be_an_opponent():
-    assert set(OPPONENTS) == set(POLICIES)
+def test_every_opponent_that_a_code_can_name_exists():
+    assert set(OPPONENTS) <= set(POLICIES)
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,10 @@ def test_a_refusal_names_the_file_the_key_and_what_is_right(tmp_path, old, new, 
         opened(tmp_path, CLEAN.replace(old, new))
 
 
+def test_a_whole_number_may_be_written_with_an_exponent(tmp_path):
+    assert opened(tmp_path, CLEAN.replace("= 50", "= 5e1")) == opened(tmp_path, CLEAN)
+
+
 def test_every_bundled_file_is_listed_under_its_own_title():
     assert {path.stem for path in BUNDLED_FOLDER.glob("*.toml")} == set(BUNDLED)
     assert [bundled(name).title for name in BUNDLED] == [title.message for title in BUNDLED.values()]
