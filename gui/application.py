@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import signal
 import sys
 import threading
@@ -54,8 +55,9 @@ def run(window: Window) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_details: window.close())
     status = QApplication.exec()
-    window.stop_threads()
     KERNELS.close()
+    if not window.stop_threads():
+        os._exit(status)  # Qt would abort on a running thread, and Python would wait for it
     return status
 
 

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QThread, QTimer
+from PySide6.QtCore import QByteArray, QDeadlineTimer, QSize, Qt, QThread, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
 
@@ -43,6 +43,7 @@ SCREENS = {
     "booth": ("BoothScreen", Text("Booth"), Text("A demo that runs by itself.")),
 }
 TABS = [name for name in SCREENS if name != "booth"]
+STOP_MILLISECONDS = 5000
 DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
 
 
@@ -230,9 +231,9 @@ class Window(QMainWindow):
         self.settings.save()
         self.stop_threads()
 
-    def stop_threads(self) -> None:
-        threads = self.findChildren(QThread)
+    def stop_threads(self) -> bool:
+        """False if one will not stop, as when a user's policy sleeps."""
+        threads, deadline = self.findChildren(QThread), QDeadlineTimer(STOP_MILLISECONDS)
         for thread in threads:
             thread.requestInterruption()
-        for thread in threads:
-            thread.wait()
+        return all(thread.wait(deadline) for thread in threads)

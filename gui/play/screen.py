@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from engine.classroom.challenge import Challenge
@@ -17,6 +18,7 @@ from gui.notices import refusals_shown
 from gui.play.debrief_view import DebriefView
 from gui.play.hand_in import HandIn
 from gui.play.lobby import Lobby
+from gui.play.number_keys import NumberKeys
 from gui.play.scorekeeper import Scorekeeper
 from gui.play.table import GamingTable
 from gui.plots.card import ChartCard
@@ -37,6 +39,7 @@ class PlayScreen(Screen):
         self._challenge: Challenge | None = None
         self._after_replay: Callable[[], object] | None = None
         self._in_booth = False
+        self._keys = NumberKeys()
         self.series = Series(1)
         self._rules = self.lobby.scenario, False  # of the series: what is played, and whether for practice
         self._pages = QStackedLayout(self)
@@ -131,6 +134,15 @@ class PlayScreen(Screen):
             self.show_lobby()
         self.debrief.commit_name()
         self.keeper.flush()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (seat := self._keys.press(event)) is not None and self.page is self.table:
+            self.table.pick(seat)
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._keys.release(event)
 
     def _turn_to(self, page: QWidget) -> None:
         self.debrief.commit_name()

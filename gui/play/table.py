@@ -1,6 +1,5 @@
 """The gaming table: the match itself, then the bet, the reveal, and any replay."""
 
-from functools import partial
 from time import perf_counter
 from typing import Literal
 
@@ -22,7 +21,6 @@ from gui.look import LOOK, follow
 from gui.notices import NOTICES
 from gui.play.scoreboard import PullRow, Scoreboard, seats_of
 from gui.play.sentences import bet_verdict
-from gui.screen import make_action
 from gui.widgets.basics import Button, Card, Label, Words, column, row, sized
 from gui.widgets.figures import Figure, Figures
 
@@ -59,8 +57,6 @@ class GamingTable(QWidget):
         footer = row((self.prompt, 1), self.hint_button, self.skip_button, self.leave_button, margin=(8, 0))
         floor = Card(column((self.stage, 1), self.pull_row, margin=12))
         self.setLayout(column(row(counter, (self.scoreboard, 1)), (floor, 1), footer))
-        for seat in range(10):
-            make_action(self, "", partial(self.pick, seat), str((seat + 1) % 10))
         self._replay_timer = QTimer(self, interval=REPLAY_MILLISECONDS)
         self._replay_timer.timeout.connect(self._replay_next)
         self.stage.picked.connect(self.pick)

@@ -70,13 +70,20 @@ def test_a_double_click_or_a_touch_counts_as_made_and_a_held_key_once(window, pl
     QTest.touchEvent(window.windowHandle(), finger).press(0, place).commit()
     QTest.touchEvent(window.windowHandle(), finger).release(0, place).commit()
     QApplication.processEvents()
-    press(window, "3")
-    for _ in range(20):
-        QApplication.sendEvent(
-            play,
-            QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_3, Qt.KeyboardModifier.NoModifier, "3", autorep=True),
-        )
+    for repeat in range(20):
+        QTest.simulateEvent(play, True, Qt.Key.Key_3, Qt.KeyboardModifier.NoModifier, "3", repeat > 0)
     assert match.you.levers == [1, 1, 1, 2]
+
+
+def test_a_repeat_that_qt_does_not_mark_as_one_still_counts_once(window, play):
+    press(window, "Space")
+    down, up = QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    held = [(down, 1000), *((kind, 1500 + 40 * n) for n in range(9) for kind in (up, down)), (up, 1900)]
+    for kind, moment in (*held, (down, 1960), (up, 1990), (down, 1990), (up, 2000)):
+        event = QKeyEvent(kind, Qt.Key.Key_2, Qt.KeyboardModifier.NoModifier, "2")
+        event.setTimestamp(moment)
+        QApplication.sendEvent(play, event)
+    assert play.table.match.you.levers == [1, 1, 1]
 
 
 def all_that_shows(window, play):
