@@ -229,12 +229,12 @@ class RandomUser:
             theatre.redraw()
             assert theatre.grab().toImage() == before
             self.done["pictures checked"] += 1
-        elif screen is self.window.screens.get("compare") and not screen.laboratory.running:
-            self.qtbot.wait(20)
-            if (
-                (progress := screen.laboratory.progress)
-                and progress.finished
-                and not screen.cancel_button.isVisible()
-            ):
-                assert screen.results.findings.scenario == screen.scenario
-                self.done["pictures checked"] += 1
+        elif screen is self.window.screens.get("compare"):
+
+            def is_current_or_says_not():
+                findings = screen.results.findings
+                unfinished = screen.laboratory.running or screen.cancel_button.isVisible()
+                return unfinished or not findings or findings.scenario == screen.scenario
+
+            self.qtbot.waitUntil(is_current_or_says_not)
+            self.done["pictures checked"] += 1

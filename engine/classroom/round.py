@@ -1,6 +1,7 @@
 """The presenter's side of a class round: the results so far, kept on disk."""
 
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -150,8 +151,13 @@ def save_round(path: Path, stored: Stored) -> None:
     write_whole(path, msgspec.json.format(msgspec.json.encode(stored)))
 
 
-def merged(mine: Stored, theirs: Stored) -> Stored:
-    return msgspec.structs.replace(mine, results=tuple(dict.fromkeys(theirs.results + mine.results)))
+def taking_in(path: Path, stored: Stored, text: str) -> Generator[tuple[Path, Stored] | None, None, None]:
+    """Yields the round with the text's codes in it, or None if the text has none."""
+    with suppress(InputError):  # another window may have added to it
+        results = tuple(dict.fromkeys(load_round(path).results + stored.results))
+        stored = msgspec.structs.replace(stored, results=results)
+    after = collect(stored, text)
+    yield (path, after) if after.results != stored.results or after.flags else None
 
 
 def collect(stored: Stored, text: str) -> Stored:

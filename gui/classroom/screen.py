@@ -1,7 +1,6 @@
 """Class: show a challenge code, take in the result codes, and look at how the room did."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtGui import QColor, QGuiApplication
@@ -14,13 +13,12 @@ from engine.classroom.round import (
     Round,
     Stored,
     begin_round,
-    collect,
     load_round,
-    merged,
     round_name,
     save_round,
     saved_rounds,
     scoring,
+    taking_in,
 )
 from engine.files import write_csv
 from engine.play.cast import character_of
@@ -55,6 +53,8 @@ class ClassScreen(Screen):
         self.round: Round | None = None
         self._open: tuple[Path, Stored] | None = None
         self._job: Job | None = None
+        self._sorting: Job | None = None
+        self._inbox: list[str] = []
         self.code, self._instruction, self._count = (
             Prose(76, bold=True, gold=True),
             Label(role="lead", wrap=True),
@@ -175,15 +175,19 @@ class ClassScreen(Screen):
         for file in files:
             with refusals_shown():  # the other files still count
                 texts.append(chat_text(file))
-        path, before = self._open
-        with suppress(InputError):  # another window may have added to it
-            before = merged(before, load_round(path))
-        after = collect(before, "\n".join(filter(None, texts)))
-        if after.results == before.results and not after.flags:
-            NOTICES.tell(_("There is no result code in that. They begin with LVR."))
-        else:
-            self._keep(path, after)
+        # Whatever is still being sorted is sorted again with this, so that repeats are seen.
+        self._inbox += filter(None, texts)
+        if self._sorting:
+            self._sorting.cancel()
+        self._sorting = Job(self, taking_in(*self._open, "\n".join(self._inbox)), self._take_sorted)
         return True
+
+    def _take_sorted(self, outcome: tuple[Path, Stored] | None) -> None:
+        self._inbox = []
+        if outcome:
+            self._keep(*outcome)
+        else:
+            NOTICES.tell(_("There is no result code in that. They begin with LVR."))
 
     def plot_cards(self) -> Sequence[ChartCard]:
         return [self.spread_card] if self.round and self.round.players else ()

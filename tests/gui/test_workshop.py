@@ -62,6 +62,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     qtbot.waitUntil(lambda: len(classroom.flags.content.rows) == 1)
     (tmp_path / "result.txt").write_text(chat[1])
     drop(presenter, tmp_path / "result.txt")
+    qtbot.waitUntil(lambda: len(classroom.round.players) == 2)
     presenter.close()
 
     restarted = open_window("classroom")
