@@ -35,6 +35,7 @@ class Playback(QObject):
         self._asking = False
         self._fresh: Snapshot | None = None  # received, and shown at the next tick
         self._reached: int | None = None  # the engine's last word in this generation
+        self._sound: Snapshot | None = None  # the latest of a trial that has once got to its target
         self._owed = 0.0
         self._spin_seconds = 0.0
         self._last_step = 0.0
@@ -99,6 +100,8 @@ class Playback(QObject):
     def _tick(self, elapsed: float) -> None:
         if snapshot := self._fresh:
             previous, self.snapshot, self._fresh = self.snapshot, snapshot, None
+            if snapshot.position == self.target or (self._sound and self._sound.trial is snapshot.trial):
+                self._sound = snapshot
             follows = (
                 previous and previous.trial is snapshot.trial and previous.position + 1 == snapshot.position
             )
@@ -142,10 +145,11 @@ class Playback(QObject):
             self._fall_back(answer.outcome)
 
     def _fall_back(self, error: BaseException) -> None:
-        """Stop, and stay with what is on screen."""
+        """Stop, and go back to what was on screen before the edit that failed."""
         NOTICES.report(error)
         self.running, self._fresh = False, None
-        if shown := self.snapshot:
-            self.trial, self.target = shown.trial, shown.position
+        if sound := self._sound or self.snapshot:
+            self.trial, self.target = sound.trial, sound.position
+            self._fresh = None if sound is self.snapshot else sound
         self._reached = self.target
         self.changed.emit()

@@ -103,6 +103,7 @@ class Table(QTableView):
         content.header, content.rows, content.tips, content.colours = header, rows, tips, colours or {}
         if reshaped:
             content.endResetModel()
+            self.scrollToTop()
         self._fit()
 
     def _fit(self) -> None:

@@ -26,7 +26,7 @@ def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_pat
         )
         qtbot.waitUntil(lambda: bool(complaints), timeout=PATIENCE)
         assert "bold_idea.py, line 11" in complaints.pop()
-        assert settle(qtbot, watch).curves[0].regret[-1] == first.curves[0].regret[-1]
+        assert settle(qtbot, watch) is first
 
     path.write_text(text.replace("return lever.estimate +", "return -lever.estimate +"), encoding="utf-8")
     qtbot.waitUntil(lambda: "-lever" in watch.trial.racers[0].policy.source, timeout=PATIENCE)
