@@ -14,16 +14,18 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 
 from benchmarks.harness import Frames, command_seconds, compile_everything, open_window, seconds_for, wait
-from engine.bench import Bench
 from engine.classroom.result_code import result_code
+from engine.many_runs.bench import Bench
 from engine.own.library import load_all
 from engine.play import scores
 from engine.play.match import replayed
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.scenario_file import bundled, save_run, save_scenario
-from engine.trial import Trial
-from gui.window import TABS, Window
+from engine.scenarios.bundled import bundled
+from engine.scenarios.file import save_run, save_scenario
+from engine.scenarios.trial import Trial
+from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
+from gui.shell.window import Window
 
 FOLDER = Path(tempfile.mkdtemp(prefix="leverlab-benchmark-"))
 ALL_FRAMES: list[float] = []
@@ -44,8 +46,8 @@ def command(name: str, *words: object) -> None:
 
 def the_window(window: Window) -> None:
     for visit in ("first", "later"):
-        for name in (*TABS[1:], "watch"):
-            timed(f"{visit} visit to {name}", partial(window.go_to, name))
+        for place in (*TABS[1:], WATCH):
+            timed(f"{visit} visit to {place.folder}", partial(window.go_to, place))
     for _twice in range(2):
         timed("theme", window.menus.theme.trigger)
         timed("language", window.menus.language.trigger)
@@ -55,7 +57,7 @@ def the_window(window: Window) -> None:
 
 
 def watching(window: Window) -> None:
-    watch = window.go_to("watch")
+    watch = window.go_to(WATCH)
     playback = watch.playback
 
     def scrub() -> None:
@@ -93,7 +95,7 @@ class FirstPaint(QObject):
 
 
 def playing(window: Window) -> None:
-    play, painted = window.go_to("play"), FirstPaint()
+    play, painted = window.go_to(PLAY), FirstPaint()
     play.table.stage.installEventFilter(painted)
     for pulls in (50, 500):
         play.open(bundled("quick-match", pulls=pulls))
@@ -134,7 +136,7 @@ def playing(window: Window) -> None:
 
 
 def comparing(window: Window) -> None:
-    compare = window.go_to("compare")
+    compare = window.go_to(COMPARE)
     laboratory = compare.laboratory
 
     def runs_drawn() -> int:
@@ -188,7 +190,7 @@ def comparing(window: Window) -> None:
 
 
 def teaching(window: Window) -> None:
-    learn = window.go_to("learn")
+    learn = window.go_to(LEARN)
 
     def to_the_verdict() -> None:
         while learn.player.step != "verdict":
@@ -198,7 +200,7 @@ def teaching(window: Window) -> None:
     for number, lesson in enumerate(learn.lessons, 1):
         learn.open(lesson)
         timed(f"lesson {number}, to its verdict", to_the_verdict, lambda: learn.player.verdict)
-    classroom = window.go_to("classroom")
+    classroom = window.go_to(CLASS)
     for count in (30, 300, 3000):
         classroom.begin()
         wait(0.2)

@@ -6,9 +6,10 @@ from dataclasses import replace
 from math import inf
 
 from benchmarks.harness import Frames, compile_everything, open_window, seconds_for, wait
-from engine.scenario_file import bundled
-from engine.trial import Trial
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
 from gui.live.playback import SPEEDS
+from gui.shell.places import WATCH
 
 SECONDS = 5
 
@@ -17,7 +18,7 @@ def main() -> None:
     os.environ["LEVERLAB_CACHE"] = tempfile.mkdtemp(prefix="leverlab-benchmark-")
     window = open_window()
     window.set_presenting(True)
-    watch = window.screens["watch"]
+    watch = window.screens[WATCH]
     playback = watch.playback
     watch.reveal_action.trigger()
 

@@ -16,7 +16,8 @@ from engine.paths import ROOT
 from engine.policies import POLICIES
 from gui import application
 from gui.clock import CLOCK
-from gui.window import Window
+from gui.shell.places import WATCH
+from gui.shell.window import Window
 
 LEVERLAB = [sys.executable, str(ROOT / "main.py")]
 
@@ -26,7 +27,7 @@ def open_window(width: int = 1920, height: int = 1080) -> Window:
     for folder in ("engine", "gui"):
         compileall.compile_dir(ROOT / folder, quiet=2)  # as pip does when it installs
     window = application.start()
-    window.go_to("watch")
+    window.go_to(WATCH)
     window.showNormal()
     window.resize(width, height)
     application.show(window)

@@ -1,11 +1,13 @@
 """How often “You played most like…” is right, when each policy plays the quick match itself."""
 
+from collections import deque
+
+from engine.many_runs.pool import run_batches
 from engine.play.likeness import STYLES, likeness_of, shadows
 from engine.play.match import replayed
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.pool import results_of
-from engine.scenario_file import bundled
+from engine.scenarios.bundled import bundled
 
 GAMES = 300
 
@@ -13,7 +15,7 @@ GAMES = 300
 def verdict(name: str, seed: int) -> str:
     scenario = bundled("quick-match", seed=seed).with_entry(0, Entry(POLICIES[name]))
     batches = shadows(scenario, replayed(scenario, [0] * scenario.pulls).opponents[0].levers)
-    results_of(batches)
+    deque(run_batches(batches), maxlen=0)
     named = likeness_of(batches).policy
     return "cannot tell" if named is None else "right" if named.id == name else "wrong"
 

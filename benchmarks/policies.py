@@ -1,16 +1,17 @@
 """Nanoseconds a pull on one core, for every policy with its defaults. Name policies to time only those."""
 
 import sys
+from collections import deque
 from time import perf_counter
 from typing import NamedTuple
 
-from engine.batch import Batch
-from engine.machine import machine_from_table
+from engine.many_runs.batch import Batch
+from engine.many_runs.pool import run_batches
 from engine.native.store import KERNELS
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy
-from engine.pool import results_of
-from engine.scenario import Scenario
+from engine.scenarios.machine import machine_from_table
+from engine.scenarios.scenario import Scenario
 
 WIN_LOSE = {"reward": "bernoulli", "draw": "uniform"}
 GAUSSIAN = {"reward": "gaussian", "draw": "normal"}
@@ -48,7 +49,7 @@ def nanoseconds_a_pull(scenario: Scenario) -> float:
     timings: list[float] = []
     while sum(timings) < REPEAT_SECONDS:
         began = perf_counter()
-        results_of([Batch(scenario, entry)], threads=1)
+        deque(run_batches([Batch(scenario, entry)], threads=1), maxlen=0)
         timings.append(perf_counter() - began)
     return 1e9 * min(timings) / (scenario.runs * scenario.pulls)
 

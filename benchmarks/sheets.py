@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.harness import Frames, command_seconds, open_window, seconds_for, wait
 from gui.sheets.import_dialog import ImportDialog
-from gui.window import Window
+from gui.shell.window import Window
 
 ROWS = 1_000_000
 VARIANTS = ("Red", "Green", "Blue", "Yellow")

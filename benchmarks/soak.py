@@ -5,6 +5,7 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.harness import compile_everything, open_window, wait
+from gui.shell.places import BOOTH, PLAY
 
 VISITS_A_MINUTE = 4
 
@@ -17,12 +18,12 @@ def status(key: str) -> int:
 def main(minutes: int) -> None:
     compile_everything()
     window = open_window(1280, 720)
-    window.built("booth").flat_out = True
+    window.built(BOOTH).flat_out = True
     window.open_booth()
     began = perf_counter()
     for minute in range(1, minutes + 1):
         for visit in range(1, VISITS_A_MINUTE + 1):
-            play = window.go_to("play")
+            play = window.go_to(PLAY)
             play.start()
             for turn in range(50):
                 play.table.pick(turn % 5)

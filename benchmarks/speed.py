@@ -18,15 +18,16 @@ from time import perf_counter
 from benchmarks import baseline
 from benchmarks.baseline import LEVERS, WORKLOADS, Floats, Workload
 from benchmarks.peers import PEERS
-from engine.bench import Bench
 from engine.cli.table import print_table
+from engine.many_runs.bench import Bench
+from engine.many_runs.pool import all_cores
 from engine.native import WIDE
 from engine.native.store import KERNELS
 from engine.paths import ROOT
 from engine.policies import POLICIES
-from engine.pool import all_cores
-from engine.scenario import Scenario, scenario_from_table
-from engine.scenario_file import save_scenario
+from engine.scenarios.file import save_scenario
+from engine.scenarios.reading import scenario_from_table
+from engine.scenarios.scenario import Scenario
 
 Regret = tuple[float, float]  # the mean and its standard error
 ROUNDS, PEER_ROUNDS = 3, 2

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.kernel.rules import Rules, never
-from engine.kernel.state import Floats
 from engine.kernel.view import Given, Lever, Outcome, Turn
 from engine.parameter import Parameter, Told
 from engine.text import InputError, Text, _, short, suggestion

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from engine.cli.arguments import VERSION
+from engine import VERSION
 from engine.files import write_whole
-from engine.scenario import Scenario
-from engine.scenario_file import title_of, toml_of
+from engine.scenarios.bundled import title_of
+from engine.scenarios.file import toml_of
+from engine.scenarios.scenario import Scenario
 from engine.text import _
 
 STYLE = """

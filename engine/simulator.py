@@ -5,14 +5,15 @@ from math import inf
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.kernel import luck
 from engine.kernel import state as at
 from engine.kernel.loop import simulate
 from engine.kernel.memory import sliding_window
-from engine.kernel.state import Floats, Setup, State
+from engine.kernel.state import Setup, State
 from engine.native.kernel import Kernel
 from engine.policy import Entry
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.text import InputError
 
 DRAWS = {None: at.FIXED, "uniform": at.UNIFORM, "normal": at.NORMAL}

@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from engine.kernel.state import Floats
+from engine.arrays import Floats
 from engine.kernel.view import Given
 from engine.text import Text, figure, percent
 

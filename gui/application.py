@@ -15,12 +15,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from engine.native.store import KERNELS
 from engine.paths import data_folder
 from engine.policies import POLICIES
-from engine.scenario import USUAL_POLICIES
-from gui.language import speak, system_language
-from gui.look import LOOK
+from engine.scenarios.scenario import USUAL_POLICIES
 from gui.notices import LOG_NAME, NOTICES
 from gui.settings import Settings
-from gui.window import Window
+from gui.shell.window import Window
+from gui.style.language import speak, system_language
+from gui.style.look import LOOK
 
 SWITCH_SECONDS = 0.0005  # how long the window may have to wait for a Python worker
 

@@ -43,7 +43,16 @@ def check_policies() -> Iterator[str]:
 
 def check_libraries() -> Iterator[str]:
     require_display()
-    for name in ("PySide6.QtSvg", "pyqtgraph", "chardet", "python_calamine", "pygments", "tomli_w", "tqdm"):
+    for name in (
+        "PySide6.QtSvg",
+        "pyqtgraph",
+        "chardet",
+        "python_calamine",
+        "pygments",
+        "tomli_w",
+        "tqdm",
+        "wcwidth",
+    ):
         try:
             import_module(name)
         except ImportError as error:
@@ -56,14 +65,14 @@ def check_screens() -> Iterator[str]:
 
     from gui import application
     from gui.notices import NOTICES
-    from gui.window import SCREENS
+    from gui.shell.places import BOOTH, TABS
 
     faults: list[str] = []
     window = application.start()
     NOTICES.posted.connect(lambda text, fault: faults.append(text) if fault else None)
     application.show(window)
-    for name in SCREENS:
-        window.go_to(name)
+    for place in (*TABS, BOOTH):
+        window.go_to(place)
         loop = QEventLoop()
         QTimer.singleShot(250, loop.quit)
         loop.exec()

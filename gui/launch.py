@@ -11,14 +11,16 @@ from engine.classroom import CHALLENGE_SUFFIX
 from engine.cli.own import own_policies, with_policies
 from engine.files import blaming
 from engine.policy import Policy
-from engine.scenario_file import BUNDLED, BUNDLED_FOLDER, locate, open_file
+from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, locate
+from engine.scenarios.file import open_file
 from engine.sheets import SUFFIXES
 from engine.text import InputError, _
+from gui.shell.places import LEARN, PLAY, WATCH
 from gui.system_libraries import missing_packages, window_system
 
 if TYPE_CHECKING:
     from engine.classroom.challenge import Challenge
-    from gui.window import Window
+    from gui.shell.window import Window
 
 
 def require_display() -> None:
@@ -47,11 +49,11 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
     """Reads what was asked for now, so that bad input ends the command before a window opens."""
     name, playing = arguments.file, arguments.command == "play"
     if name and (challenge := challenge_in(name)):
-        return lambda window: window.go_to("play").join(challenge)
+        return lambda window: window.go_to(PLAY).join(challenge)
     if name and Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():
 
         def import_sheet(window: "Window") -> None:
-            window.go_to(arguments.command)
+            window.go_to(PLAY) if playing else window.go_to(WATCH)
             window.opening.open_path(Path(name))
 
         return import_sheet
@@ -71,7 +73,7 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
         from engine.lessons.lesson import open_lesson
 
         lesson = open_lesson(path)
-        return lambda window: window.go_to("learn").open(lesson)
+        return lambda window: window.go_to(LEARN).open(lesson)
     return lambda window: window.watch(trial, opened.position)
 
 

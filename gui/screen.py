@@ -5,16 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from engine.policy import Policy
-from engine.scenario import Scenario
-from engine.text import _
-from engine.trial import Trial
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
 from gui.jobs import Work
-from gui.look import follow
-from gui.notices import NOTICES
 from gui.plots.card import ChartCard
 from gui.settings import Settings
 from gui.widgets.basics import Words
@@ -88,37 +85,3 @@ class Screen(QWidget):
 
     def leave(self) -> None:
         """Another screen is about to be shown, or the window to be closed."""
-
-
-def make_action(
-    owner: QWidget,
-    words: Words,
-    act: Callable[[], object],
-    *keys: str | QKeySequence.StandardKey,
-    checkable: bool = False,
-    repeats: bool = False,
-) -> QAction:
-    """Its keys work while `owner` is in view."""
-    action = QAction(owner, checkable=checkable, autoRepeat=repeats)
-    bindings = [
-        [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key) for key in keys
-    ]
-    action.setShortcuts(
-        list({sequence.toString(): sequence for binding in bindings for sequence in binding}.values())
-    )
-    action.triggered.connect(lambda: act())
-    follow(action, lambda: action.setText(str(words)))
-    owner.addAction(action)
-    return action
-
-
-def make_export(
-    screen: Screen, words: Words, name: str, kind: Words, write: Callable[[Path], object], *keys: str
-) -> QAction:
-    """An action that asks where to save, writes there, and says so."""
-
-    def save(path: Path) -> None:
-        write(path)
-        NOTICES.tell(_("Saved {name}", name=path))
-
-    return make_action(screen, words, lambda: screen.host.ask_where_to_save(name, kind, save), *keys)

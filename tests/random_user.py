@@ -23,11 +23,12 @@ from PySide6.QtWidgets import (
 from support import STORED
 
 from engine.classroom.result_code import result_code
-from engine.race import Race
-from engine.scenario_file import BUNDLED_FOLDER
+from engine.one_run.race import Race
+from engine.scenarios.bundled import BUNDLED_FOLDER
 from gui.levers.stage import Stage
 from gui.live.timeline import Timeline
 from gui.plots.chart import Chart
+from gui.shell.places import CLASS, COMPARE, PLAY, WATCH
 
 KEYS = [
     *"1234567890",
@@ -192,7 +193,7 @@ class RandomUser:
 
     def paste(self):
         texts = list(PASTED)
-        if (classroom := self.window.screens.get("classroom")) and classroom.round:
+        if (classroom := self.window.screens.get(CLASS)) and classroom.round:
             challenge = classroom.round.challenge
             choices = self.dice.choices((0, 1), k=challenge.scenario.told.choices)
             texts += [challenge.code, *[result_code(challenge, self.dice.choice(TYPED), choices)] * 4]
@@ -205,12 +206,12 @@ class RandomUser:
 
     def close_and_reopen(self):
         self.window.close()
-        self.window = self.open_window(self.dice.choice(["watch", "play"]))
+        self.window = self.open_window(self.dice.choice([WATCH, PLAY]))
 
     def check_the_picture(self):
         """What is on screen must be what a fresh engine gives, and what a fresh drawing shows."""
         screen = self.window.current
-        if screen is self.window.screens.get("watch"):
+        if screen is self.window.screens.get(WATCH):
             screen.playback.set_running(False)
             if screen.playback.target > 20_000:
                 screen.playback.seek(self.dice.randrange(20_000))
@@ -229,7 +230,7 @@ class RandomUser:
             theatre.redraw()
             assert theatre.grab().toImage() == before
             self.done["pictures checked"] += 1
-        elif screen is self.window.screens.get("compare"):
+        elif screen is self.window.screens.get(COMPARE):
 
             def is_current_or_says_not():
                 findings = screen.results.findings

@@ -4,16 +4,17 @@ import math
 import os
 import subprocess
 import sys
+from collections import deque
 from dataclasses import replace
 
-from engine.batch import Batch
+from engine.many_runs.batch import Batch
+from engine.many_runs.pool import run_batches
 from engine.native import SOLO
 from engine.native.store import KERNELS
+from engine.one_run.run import Run, simulator_for
 from engine.paths import ROOT
-from engine.pool import results_of
-from engine.run import Run, simulator_for
-from engine.scenario import scenario_from_table
-from engine.trial import Trial
+from engine.scenarios.reading import scenario_from_table
+from engine.scenarios.trial import Trial
 
 STORED = ROOT / "tests" / "stored"
 TESTBED = {"reward": "gaussian", "arms": 10, "draw": "normal"}
@@ -75,3 +76,8 @@ def leverlab(*words, cwd=None, **environment):
         env=os.environ | environment,
         timeout=280,
     )
+
+
+def results_of(batches, threads=None):
+    deque(run_batches(batches, threads), maxlen=0)
+    return [batch.result for batch in batches]

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from engine.classroom.round import load_round, saved_rounds
+from engine.classroom.round_file import load_round, saved_rounds
 from engine.paths import ROOT
 from engine.play import scores
-from engine.scenario_file import open_file
+from engine.scenarios.file import open_file
 from gui.settings import Settings
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX file size limits")
@@ -23,9 +23,9 @@ from engine.classroom.result_code import result_code
 from engine.classroom.round import begin_round, collect, save_round
 from engine.play import scores
 from engine.play.match import replayed
-from engine.scenario_file import bundled, save_run, save_scenario
+from engine.scenarios.file import bundled, save_run, save_scenario
 from engine.text import InputError
-from engine.trial import Trial
+from engine.scenarios.trial import Trial
 from gui.settings import Settings
 
 folder, kind, mishap = Path(os.environ["LEVERLAB_DATA"]), *sys.argv[1:]

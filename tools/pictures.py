@@ -7,9 +7,10 @@ from PIL import Image
 from benchmarks.harness import compile_everything, open_window, wait
 from engine.classroom.result_code import result_code
 from engine.paths import ROOT
-from engine.scenario_file import bundled
-from engine.trial import Trial
-from gui.window import Window
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
+from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, WATCH
+from gui.shell.window import Window
 
 FOLDER = ROOT / "docs" / "pictures"
 FRAME_SECONDS = 0.07
@@ -27,7 +28,7 @@ def keep(window: Window, name: str) -> None:
 
 def animation(window: Window) -> None:
     """A few single pulls, then the rest of the run at speed."""
-    watch, frames = window.go_to("watch"), []
+    watch, frames = window.go_to(WATCH), []
     watch.open(Trial(bundled("five-slots", seed=12)), 14)
     wait(0.5)
     watch.playback.set_running(True)
@@ -50,7 +51,7 @@ def animation(window: Window) -> None:
 
 
 def match(window: Window, dice: random.Random) -> None:
-    play = window.go_to("play")
+    play = window.go_to(PLAY)
     play.open(bundled("quick-match", seed=8))
     for turn in range(50):
         hopes = play.table.match.record.averages
@@ -64,7 +65,7 @@ def match(window: Window, dice: random.Random) -> None:
 
 
 def class_round(window: Window, dice: random.Random) -> None:
-    classroom = window.go_to("classroom")
+    classroom = window.go_to(CLASS)
     wait(0.5)
     plays = (
         [*range(5), *dice.choices(range(5), [dice.random() ** 4 for _ in range(5)], k=45)] for _ in range(28)
@@ -83,10 +84,10 @@ def main() -> None:
     animation(window)
     match(window, dice)
     window.compare(Trial(bundled("ten-slots")), marked=False)
-    wait(30, lambda: not window.screens["compare"].laboratory.running)
+    wait(30, lambda: not window.screens[COMPARE].laboratory.running)
     keep(window, "compare")
     class_round(window, dice)
-    learn = window.go_to("learn")
+    learn = window.go_to(LEARN)
     learn.open(learn.lessons[7].reseeded(3))
     learn.player.move_by(1)
     wait(5)

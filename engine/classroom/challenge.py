@@ -16,13 +16,14 @@ from typing import Any
 
 from engine.classroom.symbols import CHECK_SYMBOLS, Reader, Writer, digest, grouped, is_sound, symbols_in
 from engine.files import MEGABYTE, blaming, read_limited, unicode_text, write_whole
-from engine.machine import Machine
 from engine.play.match import match_scenario
 from engine.play.setup import for_a_match
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.scenario import Scenario, entry_as_table, scenario_from_table
-from engine.scenario_file import bundled
+from engine.scenarios.bundled import bundled
+from engine.scenarios.machine import Machine
+from engine.scenarios.reading import scenario_from_table
+from engine.scenarios.scenario import Scenario, entry_as_table
 from engine.text import InputError, _
 
 PREFIX, VERSION = "C", "1"

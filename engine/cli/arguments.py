@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-VERSION = "0.1.0"
+from engine import VERSION
 
 
 class Parser(ArgumentParser):

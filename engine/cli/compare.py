@@ -7,14 +7,14 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import closing, redirect_stdout
 
-from engine.bench import Bench, Findings, Progress
 from engine.cli.own import note_interpreted, own_policies, with_policies
-from engine.cli.table import print_table
-from engine.comparison import Comparison
 from engine.files import blaming, require_folders, write_csv
-from engine.scenario import Scenario
-from engine.scenario_file import locate, open_file
-from engine.study import Study, has_study, with_study
+from engine.many_runs.bench import Bench, Findings, Progress
+from engine.many_runs.comparison import Comparison
+from engine.many_runs.study import Study, has_study, with_study
+from engine.scenarios.bundled import locate
+from engine.scenarios.file import open_file
+from engine.scenarios.scenario import Scenario
 from engine.text import InputError, _
 
 
@@ -56,6 +56,8 @@ def main(arguments: Namespace) -> int:
     if arguments.json:
         print(json.dumps(findings.as_json(), indent=1))
     else:
+        from engine.cli.table import print_table
+
         print(findings.heading(), end="\n\n")
         print_table(findings.readable_table())
     return 0

@@ -7,10 +7,8 @@ from collections.abc import Generator
 from tqdm import tqdm
 
 from engine.files import blaming
-from engine.scenario_file import save_table, toml_of
-from engine.sheets.importing import READING_SHARE, Interpretation, interpret, left_out_words
-from engine.sheets.measuring import within
-from engine.sheets.reading import read_sheet
+from engine.scenarios.file import save_table, toml_of
+from engine.sheets.importing import Interpretation, importing, left_out_words
 from engine.sheets.roles import Choices, Role, Unsettled
 from engine.text import InputError, _, suggestion
 
@@ -20,7 +18,7 @@ DECIMAL_MARKS = {"point": ".", "comma": ","}
 def main(arguments: Namespace) -> int:
     choices = choices_of(arguments)
     with blaming(arguments.sheet):
-        found = outcome_of(importing(arguments, choices))
+        found = outcome_of(importing(arguments.sheet, arguments.tab, choices))
         if isinstance(found.refusal, Unsettled):
             raise InputError(
                 _(
@@ -52,11 +50,6 @@ def choices_of(arguments: Namespace) -> Choices:
         roles[column] = Role(role.lower())
     decimal = DECIMAL_MARKS.get(arguments.decimal, "")
     return Choices(arguments.header_row, roles, arguments.reward or "", decimal, arguments.lower_is_better)
-
-
-def importing(arguments: Namespace, choices: Choices) -> Generator[float, None, Interpretation]:
-    grid = yield from within(read_sheet(arguments.sheet, arguments.tab), 0, READING_SHARE)
-    return (yield from within(interpret(grid, choices, arguments.sheet.stem), READING_SHARE, 1))
 
 
 def outcome_of(work: Generator[float, None, Interpretation]) -> Interpretation:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from engine.policy import Policy
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 
 
 def own_policies(arguments: Namespace) -> list[Policy]:

@@ -2,10 +2,10 @@
 
 from argparse import Namespace
 
-from engine.bench import Bench
 from engine.cli.compare import outcome_of, scenario_from
 from engine.cli.table import print_table
-from engine.split import split_scenario, split_table
+from engine.many_runs.bench import Bench
+from engine.many_runs.split import split_scenario, split_table
 
 
 def main(arguments: Namespace) -> int:

@@ -1,14 +1,8 @@
 """Columns that line up in a terminal, whatever the script."""
 
-import unicodedata
 from collections.abc import Sequence
 
-
-def width_of(text: str) -> int:
-    return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else not unicodedata.combining(letter)
-        for letter in text
-    )
+from wcwidth import ljust, rjust, wcswidth
 
 
 def printable(text: str) -> str:
@@ -18,9 +12,6 @@ def printable(text: str) -> str:
 def print_table(rows: Sequence[Sequence[str]]) -> None:
     """The first column holds names and stands left; the others stand right."""
     rows = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
-        cells = [
-            " " * (width - width_of(cell)) + cell for cell, width in zip(figures, widths[1:], strict=True)
-        ]
-        print("   ".join([name + " " * (widths[0] - width_of(name)), *cells]).rstrip())
+        print(ljust(name, widths[0]), *map(rjust, figures, widths[1:]), sep="   ")

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.kernel.luck import normal_quantile, uniform_at
 from engine.kernel.maths import exp, log
-from engine.kernel.state import SCORE, Floats
+from engine.kernel.state import SCORE
 
 ROLLS = 1 << 20  # numbers set aside for one lever at one pull
 

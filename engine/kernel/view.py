@@ -2,10 +2,11 @@
 
 from typing import NamedTuple, Protocol
 
+from engine.arrays import Floats
 from engine.kernel import luck
 from engine.kernel import state as at
 from engine.kernel.dice import Dice
-from engine.kernel.state import Floats, Setup, State
+from engine.kernel.state import Setup, State
 
 
 class Lever(NamedTuple):

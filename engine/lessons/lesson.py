@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from engine.files import blaming
 from engine.lessons.measures import BEST_VALUE, MEASURES
-from engine.machine import MOST_PULLS
 from engine.paths import ASSETS
-from engine.scenario import Scenario, scenario_from_table
-from engine.tables import from_table, read_toml, wanted
+from engine.scenarios.machine import MOST_PULLS
+from engine.scenarios.reading import scenario_from_table
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.tables import from_table, read_toml, wanted
+from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _, suggestion
-from engine.trial import Trial
 
 FOLDER = ASSETS / "lessons"
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\d{1,3}))?\}")

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.batch import Result
-from engine.comparison import Comparison
+from engine.many_runs.comparison import Comparison
+from engine.many_runs.result import Result
+from engine.measure import Measure
 from engine.text import figure, percent
 
 
-class Measure(NamedTuple):
+class Statistic(NamedTuple):
     of: Callable[[Result, Comparison], float]
     words: Callable[[float], str]
     more_is_better: bool
@@ -18,7 +19,7 @@ class Measure(NamedTuple):
 
 def second_half(result: Result, comparison: Comparison) -> float:
     """The regret of the second half of the run, as a share of that of the first."""
-    regret = result.curve(0).mean
+    regret = result.curve(Measure.REGRET).mean
     first = float(np.interp(comparison.scenario.pulls / 2, result.marks, regret))
     return (float(regret[-1]) - first) / first if first else 0.0
 
@@ -41,13 +42,13 @@ def rounded(value: float) -> str:
 
 
 MEASURES = {
-    "regret": Measure(lambda result, _all: float(result.regret.mean), rounded, False),
-    "reward": Measure(lambda result, _all: float(result.reward.mean), rounded, True),
-    "wrong_at_end": Measure(lambda result, _all: 1 - float(result.best_at_end.mean), percent, False),
-    "stuck": Measure(lambda result, _all: float(result.stuck.mean), percent, False),
-    "names_best": Measure(lambda result, _all: float(result.names_best.mean), percent, True),
-    "second_half": Measure(second_half, percent, False),
-    "above_best": Measure(above_best, percent, True),
-    "beats_first": Measure(beats_first, percent, True),
+    "regret": Statistic(lambda result, _all: float(result.regret.mean), rounded, False),
+    "reward": Statistic(lambda result, _all: float(result.reward.mean), rounded, True),
+    "wrong_at_end": Statistic(lambda result, _all: 1 - float(result.best_at_end.mean), percent, False),
+    "stuck": Statistic(lambda result, _all: float(result.stuck.mean), percent, False),
+    "names_best": Statistic(lambda result, _all: float(result.names_best.mean), percent, True),
+    "second_half": Statistic(second_half, percent, False),
+    "above_best": Statistic(above_best, percent, True),
+    "beats_first": Statistic(beats_first, percent, True),
 }
 BEST_VALUE = "best_value"  # of a sweep: the one with the least regret

@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from engine.comparison import Comparison
 from engine.lessons.lesson import PLACEHOLDER, Lesson
 from engine.lessons.measures import BEST_VALUE, MEASURES
-from engine.study import Study
+from engine.many_runs.comparison import Comparison
+from engine.many_runs.study import Study
+from engine.measure import Measure
 from engine.text import short
 
 
@@ -20,7 +21,7 @@ class Verdict:
         """`policy` counts from 1."""
         if name == BEST_VALUE:
             assert self.study
-            regrets = self.study.series(0)[0]
+            regrets = self.study.series(Measure.REGRET)[0]
             return float(regrets.values[regrets.means.argmin()])
         return MEASURES[name].of(self.comparison.standings[policy - 1].result, self.comparison)
 

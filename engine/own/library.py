@@ -11,7 +11,7 @@ from engine.own.trial_run import try_out
 from engine.paths import ASSETS
 from engine.policies import POLICIES
 from engine.policy import Entry, Origin, Policy
-from engine.scenario import MOST_POLICIES, Scenario
+from engine.scenarios.scenario import MOST_POLICIES, Scenario
 from engine.text import InputError, _, language
 
 TEMPLATE = ASSETS / "policy_template.py"

@@ -10,14 +10,14 @@ from collections.abc import Generator
 from pathlib import Path
 
 from engine.children import start_child
-from engine.machine import Machine
+from engine.one_run.run import Run
+from engine.one_run.snapshot import explanation
 from engine.own.source import complaint, place_in, policy_from
 from engine.policy import Entry, Origin, Policy
-from engine.run import Run
-from engine.scenario import Scenario
-from engine.snapshot import explanation
+from engine.scenarios.machine import Machine
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
 from engine.text import InputError, _, set_language
-from engine.trial import Trial
 
 SECONDS = 6
 PULLS = 30

@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.batch import SAME_MACHINE, Batch
-from engine.histogram import Histogram, histogram_of
-from engine.kernel.state import Floats
-from engine.machine import MOST_PULLS
+from engine.arrays import Floats
+from engine.many_runs.batch import SAME_MACHINE, Batch
+from engine.many_runs.histogram import Histogram, histogram_of
+from engine.many_runs.pool import run_batches
 from engine.native import SOLO, WIDE
 from engine.native.store import KERNELS
+from engine.one_run.race import Race
+from engine.one_run.snapshot import Snapshot
 from engine.play.likeness import STYLES, Likeness, likeness_of, shadows
 from engine.play.match import Match
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.pool import run_batches
-from engine.race import Race
-from engine.scenario import Scenario
-from engine.snapshot import Snapshot
-from engine.trial import Trial
+from engine.scenarios.machine import MOST_PULLS
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
 
 GAMES = 10_000
 LONG_TURNS, LONG_GAMES = 5000, 320

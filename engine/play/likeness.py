@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.batch import SAME_LUCK, Batch
 from engine.kernel import state as at
+from engine.many_runs.batch import SAME_LUCK, Batch
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.text import Text
 
 STYLES = (

@@ -7,19 +7,19 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.kernel import state as at
-from engine.kernel.state import Floats
-from engine.machine import Machine
 from engine.native import SOLO
 from engine.native.store import KERNELS
+from engine.one_run.run import Run
+from engine.one_run.snapshot import Record, explanation
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.run import Run
-from engine.scenario import Scenario
+from engine.scenarios.machine import Machine
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
 from engine.simulator import Simulator
-from engine.snapshot import Record, explanation
 from engine.text import InputError, Text, _
-from engine.trial import Trial
 
 MOST_OPPONENTS = 3
 MOST_TURNS = 100_000

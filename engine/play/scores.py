@@ -12,7 +12,7 @@ from pathlib import Path
 
 from engine.paths import data_folder
 from engine.play.match import Match, match_scenario
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.text import InputError, _
 
 VERSION = 1

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from engine.machine import Machine
 from engine.play.match import MOST_OPPONENTS, PAR, batch_for
 from engine.policy import Entry
-from engine.scenario import Scenario
+from engine.scenarios.machine import Machine
+from engine.scenarios.scenario import Scenario
 
 USUAL_TURNS, LONGEST_KEPT = 50, 120
 

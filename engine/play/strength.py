@@ -4,14 +4,14 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from engine.batch import Batch
-from engine.machine import Machine
+from engine.many_runs.batch import Batch
+from engine.many_runs.pool import run_batches
 from engine.parameter import Told
 from engine.play.match import PAR
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.pool import run_batches
-from engine.scenario import Scenario
+from engine.scenarios.machine import Machine
+from engine.scenarios.scenario import Scenario
 from engine.text import Text
 
 EFFORT = 8_000_000  # lever-pulls for each opponent

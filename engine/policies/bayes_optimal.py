@@ -1,6 +1,6 @@
 """Bayes-optimal play of two levers: every possible future worked out in advance. Bellman (1956)."""
 
-from engine.kernel.state import Floats
+from engine.arrays import Floats
 from engine.policies.common import needs_win_lose, next_win_chance
 from engine.policy import Decision, Given, Lever, Policy, Text, Told, Turn, Why
 from engine.text import figure

@@ -1,6 +1,6 @@
 """The Gittins index: the best play when later rewards count less. Gittins (1979)."""
 
-from engine.kernel.state import Floats
+from engine.arrays import Floats
 from engine.policies.common import needs_win_lose, next_win_chance
 from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Told, Turn, Why
 from engine.text import figure

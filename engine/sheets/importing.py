@@ -2,14 +2,17 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from engine.scenario import Scenario, scenario_from_table
+from engine.scenarios.reading import scenario_from_table
+from engine.scenarios.scenario import Scenario
 from engine.sheets.grid import Grid
 from engine.sheets.layout import Layout, lay_out
-from engine.sheets.measuring import Levers, Measuring
+from engine.sheets.measuring import Levers, Measuring, within
+from engine.sheets.reading import read_sheet
 from engine.sheets.roles import Choices, Role, Roles, Unsettled
 from engine.sheets.understanding import Understanding
 from engine.text import InputError, _
@@ -23,6 +26,7 @@ READING_SHARE = 0.7  # of the time that a large sheet takes; the rest goes to `i
 class Interpretation:
     """Either a scenario or a refusal, and whatever was understood before it."""
 
+    grid: Grid | None = None
     layout: Layout | None = None
     first_rows: list[list[str]] = field(default_factory=list)
     roles: Roles = field(default_factory=dict)
@@ -48,8 +52,17 @@ class Interpretation:
         return replace(choices, roles=roles | {place: role})
 
 
+def importing(
+    source: Path | str, tab: str, choices: Choices, grid: Grid | None = None
+) -> Generator[float, None, Interpretation]:
+    """Yields the share done. A `str` is pasted text, and is read only if there is no grid yet."""
+    title, done = source.stem if isinstance(source, Path) else "", 0 if grid else READING_SHARE
+    grid = grid or (yield from within(read_sheet(source, tab), 0, done))
+    return (yield from within(interpret(grid, choices, title), done, 1))
+
+
 def interpret(grid: Grid, choices: Choices, title: str = "") -> Generator[float, None, Interpretation]:
-    found = Interpretation()
+    found = Interpretation(grid)
     try:
         found.layout = yield from lay_out(grid, choices.header_row)
         found.first_rows = grid.rows(found.layout.start, SHOWN_ROWS)

@@ -4,10 +4,11 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.machine import MOST_LEVERS
+from engine.scenarios.machine import MOST_LEVERS
 from engine.sheets.cells import Number, is_answer, is_date, is_missing, is_value, number_in, plain
 from engine.sheets.grid import Grid, cell_name, clipped, letters
 from engine.sheets.header import TOP_COLUMNS, TOP_ROWS, first_results, header_among, is_units
+from engine.sheets.roles import Role
 from engine.sheets.words import Hint, hint_in, is_summary
 from engine.text import InputError, _, suggestion
 
@@ -28,7 +29,7 @@ class Column:
         return clipped(self.title) or letters(self.place)
 
     @cached_property
-    def hint(self) -> Hint:
+    def hint(self) -> Role | Hint:
         return hint_in(self.title)
 
     @cached_property

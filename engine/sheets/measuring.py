@@ -7,10 +7,11 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.machine import MOST_LEVERS
+from engine.arrays import Floats
+from engine.scenarios.machine import MOST_LEVERS
 from engine.sheets.layout import Column, Layout, listed
 from engine.sheets.roles import COUNTS, RATES, Role, Roles
-from engine.sheets.values import NAMELESS, Body, Floats
+from engine.sheets.values import NAMELESS, Body
 from engine.sheets.words import is_remark, is_summary, is_total
 from engine.text import InputError, _
 

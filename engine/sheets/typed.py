@@ -4,10 +4,10 @@ import csv
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.machine import MOST_LEVERS, Machine, machine_from_table
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.scenario import USUAL_POLICIES, Scenario
+from engine.scenarios.machine import MOST_LEVERS, Machine, machine_from_table
+from engine.scenarios.scenario import USUAL_POLICIES, Scenario
 from engine.sheets.cells import SCALES, is_value, number_in
 from engine.sheets.grid import clipped
 from engine.sheets.reading import SNIFFED_LINES, rows_of, separator_of

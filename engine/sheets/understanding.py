@@ -3,13 +3,12 @@
 from engine.sheets.cells import is_answer, plain
 from engine.sheets.grid import letters
 from engine.sheets.layout import Column, Layout, listed
-from engine.sheets.roles import Choices, Role, Roles, Unsettled
+from engine.sheets.roles import COUNTS, Choices, Role, Roles, Unsettled
 from engine.sheets.words import Hint, is_summary, is_total, says_percent
 from engine.text import InputError, _
 
 ANY_ROLE = "--column COLUMN=ROLE"
-COUNTED = {Hint.TRIALS: Role.TRIALS, Hint.SUCCESSES: Role.SUCCESSES, Hint.FAILURES: Role.FAILURES}
-MEASURES = (*COUNTED, Hint.RATE, Hint.MEAN, Hint.SD, Hint.RESULT)
+MEASURES = (*COUNTS, Role.RATE, Role.MEAN, Role.SD, Role.RESULT)
 SHAPES = (
     *({rate, *weight} for rate in (Role.RATE, Role.PERCENT) for weight in ((), (Role.TRIALS,))),
     {Role.TRIALS, Role.SUCCESSES},
@@ -56,7 +55,7 @@ class Understanding:
         self.roles[column.place] = role
         self._free = [other for other in self._free if other is not column]
 
-    def _hinted(self, *hints: Hint) -> list[Column]:
+    def _hinted(self, *hints: Role | Hint) -> list[Column]:
         return [column for column in self._figures() if column.hint in hints]
 
     def _figures(self) -> list[Column]:
@@ -77,10 +76,10 @@ class Understanding:
             c for c in texts if c.hint != Hint.ASIDE or (c.title and len(figures) == 1 and len(texts) == 1)
         ]
         measured = self._reward or self.roles or self._hinted(*MEASURES)
-        names = texts + (self._hinted(Hint.LEVER, Hint.NAME) if measured else [])
+        names = texts + (self._hinted(Role.LEVER, Hint.NAME) if measured else [])
         names = [c for c in names if c.distinct > 1] or names
         candidates = (
-            [c for c in names if c.hint == Hint.LEVER]
+            [c for c in names if c.hint == Role.LEVER]
             or [
                 c
                 for c in names
@@ -120,19 +119,19 @@ class Understanding:
         return self._give(reward, self._role_of(reward))
 
     def _likeliest(self, figures: list[Column]) -> Column:
-        trials = self._having(Role.TRIALS) or self._hinted(Hint.TRIALS)
-        successes, failures = self._hinted(Hint.SUCCESSES), self._hinted(Hint.FAILURES)
-        spread = self._having(Role.SD) or self._hinted(Hint.SD)
-        others = [c for c in figures if c.hint not in (Hint.TRIALS, Hint.SD) and not (c.serial and c.long)]
+        trials = self._having(Role.TRIALS) or self._hinted(Role.TRIALS)
+        successes, failures = self._hinted(Role.SUCCESSES), self._hinted(Role.FAILURES)
+        spread = self._having(Role.SD) or self._hinted(Role.SD)
+        others = [c for c in figures if c.hint not in (Role.TRIALS, Role.SD) and not (c.serial and c.long)]
         candidates = (
             (successes if trials or failures else [])
-            or (self._hinted(Hint.MEAN) if spread else [])
-            or self._hinted(Hint.RATE)
+            or (self._hinted(Role.MEAN) if spread else [])
+            or self._hinted(Role.RATE)
             or (failures if trials else [])
             or [
                 c
                 for c in others
-                if c.hint in (Hint.RESULT, Hint.MEAN) or (c.hint == Hint.SUCCESSES and c.binary)
+                if c.hint in (Role.RESULT, Role.MEAN) or (c.hint == Role.SUCCESSES and c.binary)
             ]
             or others
             or figures
@@ -156,7 +155,7 @@ class Understanding:
         named = [
             c
             for c in figures
-            if c.hint in (Hint.LEVER, Hint.NAME) and c.title.isalpha() and c.title.isascii()
+            if c.hint in (Role.LEVER, Hint.NAME) and c.title.isalpha() and c.title.isascii()
         ]
         coded = not first.title and len(figures) == 2 and first.whole and not all(c.binary for c in figures)
         if (
@@ -176,15 +175,15 @@ class Understanding:
 
     def _role_of(self, reward: Column) -> Role:
         """What kind of results a column holds."""
-        trials = self._having(Role.TRIALS) or self._hinted(Hint.TRIALS)
-        if (self._having(Role.SD) or self._hinted(Hint.SD)) and reward.hint not in COUNTED:
+        trials = self._having(Role.TRIALS) or self._hinted(Role.TRIALS)
+        if (self._having(Role.SD) or self._hinted(Role.SD)) and reward.hint not in COUNTS:
             return Role.MEAN
-        if reward.hint == Hint.RATE or reward.has_percent_signs:
+        if reward.hint == Role.RATE or reward.has_percent_signs:
             return self._kind_of_rate(reward)
-        counted = reward.hint in COUNTED or (reward.whole and reward.hint not in (Hint.RESULT, Hint.MEAN))
+        counted = reward.hint in COUNTS or (reward.whole and reward.hint not in (Role.RESULT, Role.MEAN))
         if trials and counted and not self._is_yes_or_no(reward, trials):
-            return Role.FAILURES if reward.hint == Hint.FAILURES else Role.SUCCESSES
-        if reward.hint == Hint.SUCCESSES and self._hinted(Hint.FAILURES):
+            return Role.FAILURES if reward.hint == Role.FAILURES else Role.SUCCESSES
+        if reward.hint == Role.SUCCESSES and self._hinted(Role.FAILURES):
             return Role.SUCCESSES
         if self._repeats:
             return Role.RESULT
@@ -233,16 +232,16 @@ class Understanding:
         if present == {Role.OWN} and len(self.roles) == 1:
             self.roles.update({column.place: Role.OWN for column in self._figures()})
         if present == {Role.MEAN}:
-            self._add(Role.SD, self._hinted(Hint.SD))
+            self._add(Role.SD, self._hinted(Role.SD))
         if present in ({Role.SUCCESSES}, {Role.FAILURES}):
-            if trials := self._hinted(Hint.TRIALS):
+            if trials := self._hinted(Role.TRIALS):
                 self._add(Role.TRIALS, trials)
             elif present == {Role.SUCCESSES}:
-                self._add(Role.FAILURES, self._hinted(Hint.FAILURES))
+                self._add(Role.FAILURES, self._hinted(Role.FAILURES))
         elif (
             self._repeats and self._having(Role.RATE, Role.PERCENT, Role.MEAN) and Role.TRIALS not in present
         ):
-            self._add(Role.TRIALS, self._hinted(Hint.TRIALS))
+            self._add(Role.TRIALS, self._hinted(Role.TRIALS))
 
     def _add(self, role: Role, candidates: list[Column]) -> None:
         if len(candidates) > 1:

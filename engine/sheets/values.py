@@ -8,7 +8,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.machine import LARGEST_REWARD, MOST_LEVERS
+from engine.arrays import Floats
+from engine.scenarios.machine import LARGEST_REWARD, MOST_LEVERS
 from engine.sheets.cells import SCALES, Number, is_missing, number_in, plain
 from engine.sheets.grid import JOINT, cell_name, clipped
 from engine.sheets.layout import Column, Layout
@@ -16,7 +17,6 @@ from engine.sheets.roles import COUNTS, RATES, Role, Unsettled
 from engine.sheets.words import is_remark, is_statistic, is_summary
 from engine.text import InputError, _
 
-Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 NAMELESS, NO_LEVER = -1, -2
 MOST_REMARKS = 20

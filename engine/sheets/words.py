@@ -4,20 +4,15 @@ import re
 from enum import Enum, auto
 
 from engine.sheets.cells import plain
+from engine.sheets.roles import Role
 
 
 class Hint(Enum):
+    """What a title may suggest, besides a role."""
+
     NONE = auto()
     ASIDE = auto()  # dates, notes, serial numbers, statistics that are no reward
-    LEVER = auto()
     NAME = auto()  # names the levers unless another column does so more clearly
-    RATE = auto()
-    TRIALS = auto()
-    SUCCESSES = auto()
-    FAILURES = auto()
-    MEAN = auto()
-    SD = auto()
-    RESULT = auto()
 
 
 def any_of(words: str) -> re.Pattern[str]:
@@ -32,15 +27,15 @@ WORDS = (
         "se sem std_err(?:or)? standard_error variance ci lift uplift p_value confidence median "
         "标准误 方差 置信 提升 中位",
     ),
-    (Hint.SD, "sd std std_dev stdev deviation sigma σ spread noise 标准差 標準差 标准偏差"),
+    (Role.SD, "sd std std_dev stdev deviation sigma σ spread noise 标准差 標準差 标准偏差"),
     (
-        Hint.RATE,
+        Role.RATE,
         "rate ratio ctr cvr cr probability probabilities prob ^p$ chance percent per_cent percentage pct "
         "率 百分比 比例",
     ),
-    (Hint.MEAN, "mean average avg μ mu expected_value per 人均 平均 均值 期望"),
+    (Role.MEAN, "mean average avg μ mu expected_value per 人均 平均 均值 期望"),
     (
-        Hint.LEVER,
+        Role.LEVER,
         "variant variation arm lever group treatment version bucket option condition cohort "
         "版本 方案 组 組 变体 拉杆 摇臂 选项",
     ),
@@ -51,26 +46,26 @@ WORDS = (
         "comment remark description "
         "日期 备注 備註 序号 用户id 编号 星期 说明 时间戳",
     ),
-    (Hint.RESULT, "(?:value|amount|duration|rating|score|revenue|时长|金额|评分)$ ^time_(?:on|to|spent)"),
+    (Role.RESULT, "(?:value|amount|duration|rating|score|revenue|时长|金额|评分)$ ^time_(?:on|to|spent)"),
     (
-        Hint.FAILURES,
+        Role.FAILURES,
         "loss lost lose failure fail failed miss non_?conversion not_converted no_click "
         "失败 失敗 未转化 未点击 输 负",
     ),
     (
-        Hint.SUCCESSES,
+        Role.SUCCESSES,
         "success successful win won click clicked conversion converted purchase purchased order signup "
         "sign_up hit open opened cured recovered "
         "点击 點擊 转化 轉化 轉換 成功 胜 赢 购买 下单 订单 注册 成交 中奖",
     ),
     (
-        Hint.TRIALS,
+        Role.TRIALS,
         "trial impression visitor visit view pageview session user ^n$ sample sent send recipient pull play "
         "attempt tries exposure shown patient participant game ^total$ ^count$ "
         "曝光 展示 展现 访客 訪客 访问 浏览 试验 样本 用户 发送 总数 总次数 ^次数$ ^人数$ 尝试",
     ),
     (
-        Hint.RESULT,
+        Role.RESULT,
         "reward result outcome score rating value revenue payout payoff amount profit sale spend cost "
         "duration latency response "
         "奖励 结果 結果 得分 评分 分数 收益 收入 金额 回报 时长 耗时",
@@ -93,11 +88,11 @@ STATISTIC = re.compile(r"(?:average|avg|mean|median|sd|stdev|std|平均值?|均�
 IN_PERCENT = re.compile(r"%|percent|pct|百分")
 
 
-def hint_in(title: str) -> Hint:
+def hint_in(title: str) -> Role | Hint:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", title[:200])
     words = plain(re.sub(r"[(\[（].*", "", spaced) or spaced)
     hint = next((hint for hint, pattern in HINTS if pattern.search(words)), Hint.NONE)
-    return Hint.RATE if hint in (Hint.NONE, Hint.SUCCESSES) and says_percent(title) else hint
+    return Role.RATE if hint in (Hint.NONE, Role.SUCCESSES) and says_percent(title) else hint
 
 
 def says_percent(title: str) -> bool:

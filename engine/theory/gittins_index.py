@@ -5,7 +5,7 @@ from math import ceil
 
 import numpy as np
 
-from engine.kernel.state import Floats
+from engine.arrays import Floats
 
 TABLE_PULLS = 200
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.kernel.divergence import kl
-from engine.kernel.state import Floats
-from engine.machine import Machine
+from engine.scenarios.machine import Machine
 
 
 def lai_robbins_line(machine: Machine, pulls: Floats) -> Floats | None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.kernel.state import Floats
+from engine.arrays import Floats
 
 TIE = 1e-10
 

@@ -5,15 +5,15 @@ from math import inf
 
 from PySide6.QtCore import QTimer
 
-from engine.scenario_file import bundled
-from engine.snapshot import Snapshot
+from engine.one_run.snapshot import Snapshot
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
 from engine.text import Text
-from engine.trial import Trial
 from gui.live.playback import Playback
 from gui.live.theatre import Theatre
 from gui.panels.leaderboard import Leaderboard
 from gui.screen import Host, Screen
-from gui.widgets.basics import Card, column, row, sized
+from gui.widgets.layouts import Card, column, row, sized
 from gui.widgets.prose import Prose
 
 DEMOS = ("five-slots", "restaurants", "quick-match", "streptomycin", "ten-slots")
@@ -29,7 +29,7 @@ class BoothScreen(Screen):
         self._demos = cycle(DEMOS)
         self.flat_out = False  # for a soak test
         self.playback = Playback(self, Trial(bundled(DEMOS[0])))
-        self.theatre, self.leaderboard = Theatre(self.playback, plots=(0, 2)), Leaderboard()
+        self.theatre, self.leaderboard = Theatre(self.playback, with_pulls=False), Leaderboard()
         self.leaderboard.period.show_index(1)
         self.leaderboard.period.hide()
         self.leaderboard.title.say(Text("Today's best"))

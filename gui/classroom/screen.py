@@ -7,35 +7,27 @@ from PySide6.QtGui import QColor, QGuiApplication
 
 from engine.classroom import CHALLENGE_SUFFIX
 from engine.classroom.challenge import new_challenge
-from engine.classroom.intake import chat_text
-from engine.classroom.round import (
-    REASONS,
-    Round,
-    Stored,
-    begin_round,
-    load_round,
-    round_name,
-    save_round,
-    saved_rounds,
-    scoring,
-    taking_in,
-)
+from engine.classroom.intake import REASONS, chat_text, taking_in
+from engine.classroom.round import Round, scoring
+from engine.classroom.round_file import Stored, begin_round, load_round, round_name, save_round, saved_rounds
 from engine.files import write_csv
 from engine.play.cast import character_of
 from engine.play.match import replayed
 from engine.report import write_report
-from engine.scenario_file import title_of
+from engine.scenarios.bundled import title_of
 from engine.text import InputError, Text, _, listed
+from gui.actions import make_action, make_export
 from gui.jobs import Job
-from gui.look import LOOK, follow
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
 from gui.plots.histogram import HistogramChart, Spread
-from gui.screen import Host, Screen, make_action, make_export
-from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
+from gui.screen import Host, Screen
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Button, Label
 from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
+from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.prose import Prose
 from gui.widgets.tables import Table
 
@@ -247,7 +239,7 @@ class ClassScreen(Screen):
         marks = [
             (
                 score,
-                f"{character_of(entry)[0]} ({entry.policy.name}) {scored.score_words(score)}",
+                f"{character_of(entry)[0]} ({entry.policy.name}) {scenario.machine.score_words(score)}",
                 robot_pen(entry.policy.id, place).color(),
             )
             for place, (entry, score) in enumerate(zip(scenario.entries, scored.opponents, strict=True), 1)
@@ -276,7 +268,7 @@ class ClassScreen(Screen):
         scored = self._scored()
         scenario = scored.challenge.scenario
         robots = listed(
-            f"{label} {scored.score_words(score)}"
+            f"{label} {scenario.machine.score_words(score)}"
             for label, score in zip(scenario.labels(), scored.opponents, strict=True)
         )
         heading = _(

@@ -4,28 +4,30 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.comparison import Comparison
 from engine.files import write_csv
+from engine.many_runs.comparison import Comparison
+from engine.many_runs.study import Study, has_study, with_study
+from engine.measure import Measure
 from engine.own.library import entered, updated
 from engine.policy import Policy
 from engine.report import write_report
-from engine.scenario import MOST_POLICIES, MOST_RUNS, Scenario
-from engine.scenario_file import bundled, save_scenario
-from engine.study import Study, has_study, with_study
+from engine.scenarios.bundled import bundled
+from engine.scenarios.file import save_scenario
+from engine.scenarios.scenario import MOST_POLICIES, MOST_RUNS, Scenario
+from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _
-from engine.trial import Trial
+from gui.actions import make_action, make_export
 from gui.compare.study_controls import StudyControls
 from gui.live.laboratory import Laboratory
-from gui.live.pictures import MEASURES
 from gui.live.results import Results
-from gui.look import follow
 from gui.notices import refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
-from gui.plots.export import svg_of
-from gui.screen import Host, Screen, make_action, make_export
-from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
+from gui.screen import Host, Screen
+from gui.style.look import follow
+from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Counter, Segments
+from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.status import Status
 
 
@@ -153,7 +155,7 @@ class CompareScreen(Screen):
     def _take(self, scenario: Scenario, studying: bool) -> None:
         self.scenario = scenario
         if studying and not self.mode.index:
-            self.results.measure.show_index(1)
+            self.results.measure.show_index(Measure.REWARD)
         self.mode.show_index(studying)
         self._recompute()
 
@@ -229,15 +231,7 @@ class CompareScreen(Screen):
         write_csv(path, findings.curve_rows() if isinstance(findings, Comparison) else findings.csv_rows())
 
     def export_report(self, path: Path) -> None:
-        findings, shown, pictures = self._findings(), self.results.measure.index, []
-        for measure in range(len(MEASURES)):
-            self.results.measure.show_index(measure)
-            self.results.redraw()
-            pictures.append(
-                (str(MEASURES[measure][0]), svg_of(self.results.cards[: 2 if measure == 0 else 1]))
-            )
-        self.results.measure.show_index(shown)
-        self.results.redraw()
+        findings = self._findings()
         # After a cancel, the scenario in the report must still say how many runs were made.
         runs = min(result.runs for result in findings.results if result)
         write_report(
@@ -245,5 +239,5 @@ class CompareScreen(Screen):
             replace(findings.scenario, runs=runs),
             findings.heading(),
             findings.readable_table(),
-            pictures,
+            self.results.pictures(),
         )

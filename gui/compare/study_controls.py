@@ -3,13 +3,14 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.scenario import Scenario
-from engine.study import SCENARIO_NAMES, with_study
+from engine.many_runs.study import SCENARIO_NAMES, with_study
+from engine.scenarios.scenario import Scenario
 from engine.text import Text, short
-from gui.look import LOOK, follow
 from gui.notices import refusals_shown
-from gui.widgets.basics import STRETCH, Label, Words, describe, row
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Label, Words, describe
 from gui.widgets.inputs import Chooser
+from gui.widgets.layouts import STRETCH, row
 
 Choice = tuple[str, int | None]  # the key, and the one policy that it belongs to
 EVERY_POLICY: Choice = ("", None)

@@ -8,16 +8,17 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from engine.lessons.lesson import Lesson
 from engine.lessons.measures import BEST_VALUE
 from engine.lessons.verdict import Verdict
-from engine.scenario import fresh_seed
-from engine.snapshot import Snapshot
-from engine.study import has_study
+from engine.many_runs.study import has_study
+from engine.one_run.snapshot import Snapshot
+from engine.scenarios.scenario import fresh_seed
 from engine.text import Joined, Text
 from gui.learn.slides import ExplanationSlide, QuestionSlide
 from gui.live.laboratory import Laboratory
 from gui.live.playback import Playback
 from gui.live.results import Results
 from gui.live.theatre import Theatre
-from gui.widgets.basics import Button, Card, Label, Words, column, row, sized
+from gui.widgets.basics import Button, Label, Words
+from gui.widgets.layouts import Card, column, row, sized
 from gui.widgets.prose import Prose
 
 Step = Literal["question", "levers", "curves", "study", "verdict", "explanation"]

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QStackedLayout
 
 from engine.lessons.lesson import Lesson, bundled_lessons
 from engine.play.setup import for_a_match
-from engine.scenario import Scenario, fresh_seed
+from engine.scenarios.scenario import Scenario, fresh_seed
 from engine.text import Text
+from gui.actions import make_action
 from gui.learn.contents import Contents
 from gui.learn.player import LessonPlayer
 from gui.learn.slides import MOST_ANSWERS
 from gui.notices import NOTICES
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen, make_action
+from gui.screen import Host, Screen
 
 
 class LearnScreen(Screen):

@@ -5,13 +5,14 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.lessons.lesson import Lesson
-from engine.snapshot import Record
+from engine.one_run.snapshot import Record
 from engine.text import Text
 from gui.levers.captions import Scene
 from gui.levers.stage import Stage
-from gui.look import LOOK, follow
-from gui.painting import CENTRE, write, write_wrapped
-from gui.widgets.basics import STRETCH, Button, Card, Label, Tile, Words, column, row, sized
+from gui.style.look import LOOK, follow
+from gui.style.painting import CENTRE, write, write_wrapped
+from gui.widgets.basics import Button, Label, Tile, Words
+from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.prose import Prose
 
 MOST_ANSWERS = 5

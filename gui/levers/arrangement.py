@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gui.levers.art import HEIGHT, WIDTH
-from gui.look import LOOK
+from gui.style.look import LOOK
 
 SNUG = 0.92  # a handle may reach into its neighbour's margin
 EDGES = 0.14  # so the row needs this much of a cabinet to spare

@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
 from gui.levers.art import MIDDLE, WHOLE, Art, amount, ground_shadow, letter
 from gui.levers.motion import Pose, handle_swing, reel_turn
 from gui.levers.symbols import LOSERS, Symbol, blank, coin, seven
-from gui.look import faded, lever_colour, pen
-from gui.painting import NO_BRUSH, disc, fill, gradient, kept, polygon, rounded
+from gui.style.colours import faded, lever_colour, pen
+from gui.style.painting import NO_BRUSH, disc, fill, gradient, kept, polygon, rounded
 
 LEFT, RIGHT = MIDDLE - 53, MIDDLE + 53
 WINDOW = QRectF(LEFT + 9, 66, 88, 46)

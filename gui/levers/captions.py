@@ -7,17 +7,18 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.snapshot import Record
-from engine.stories import STORIES
+from engine.arrays import Floats
+from engine.one_run.snapshot import Record
+from engine.scenarios.stories import STORIES
 from engine.text import _, figure, percent
 from gui.levers.arrangement import Arrangement
-from gui.look import LOOK, font_of
-from gui.painting import fitted, star, text_width, write
+from gui.style.look import LOOK, font_of
+from gui.style.painting import fitted, star, text_width, write
 
 
 @dataclass(frozen=True)
 class Truth:
-    means: NDArray[np.float64]
+    means: Floats
     best: NDArray[np.bool_]
 
 

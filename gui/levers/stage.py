@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from time import perf_counter
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from engine.arrays import Floats
 from engine.text import Text
 from gui.clock import CLOCK
 from gui.levers.arrangement import Arrangement, arrange
@@ -18,8 +18,9 @@ from gui.levers.captions import Scene, draw_caption, draw_tile_caption
 from gui.levers.motion import CHEER_SECONDS, Pose
 from gui.levers.story_art import ART
 from gui.levers.tiles import Tiles
-from gui.look import LOOK, follow, pen
-from gui.painting import NO_BRUSH, SMOOTH, star
+from gui.style.colours import pen
+from gui.style.look import LOOK, follow
+from gui.style.painting import NO_BRUSH, SMOOTH, star
 from gui.widgets.basics import describe, plain_tip
 from gui.widgets.inputs import ARROWS, asks_for_key
 
@@ -54,7 +55,7 @@ class Stage(QWidget):
         self._plan: tuple[Arrangement, Art] | Tiles | None = None
         self._cheers: dict[int, float] = {}
         self._last_cheer = 0.0
-        self._rush: NDArray[np.float64] | None = None
+        self._rush: Floats | None = None
         self._glow = np.zeros(0)
         self._cursor = 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -63,7 +64,7 @@ class Stage(QWidget):
         follow(self, self._replan)
         CLOCK.tick.connect(self._tick)
 
-    def show_scene(self, scene: Scene, rush: NDArray[np.float64] | None = None) -> None:
+    def show_scene(self, scene: Scene, rush: Floats | None = None) -> None:
         """`rush` is each lever's share of the latest pulls, when they come too fast to show singly."""
         old, self.scene, self._rush = self.scene, scene, rush
         if not old or (old.levers, old.caption_lines, old.story) != (
@@ -119,7 +120,7 @@ class Stage(QWidget):
         levers = range(self.scene.levers if self.scene else 0)
         return next((lever for lever in levers if self.box(lever).contains(point)), None)
 
-    def _wanted_glow(self) -> NDArray[np.float64]:
+    def _wanted_glow(self) -> Floats:
         if self._rush is not None:
             return np.zeros_like(self._glow) if LOOK.still else np.sqrt(self._rush / (self._rush.max() or 1))
         wanted = np.zeros_like(self._glow)

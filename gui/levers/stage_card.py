@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QBoxLayout
 
 from gui.levers.arrangement import arrange
 from gui.levers.stage import MOST_CABINETS, Stage
-from gui.look import LOOK
-from gui.widgets.basics import Card, row
+from gui.style.look import LOOK
 from gui.widgets.figures import HEIGHT, WIDTH, Figures
+from gui.widgets.layouts import Card, row
 
 
 class StageCard(Card):

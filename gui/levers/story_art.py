@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 from gui.levers.art import MIDDLE, WHOLE, Art, amount, ground_shadow, letter
 from gui.levers.cabinet import Cabinet
 from gui.levers.motion import Pose, eased
-from gui.look import faded, ink_on, lever_colour, pen
-from gui.painting import NO_BRUSH, disc, fill, gradient, kept, polygon, rounded, star
+from gui.style.colours import faded, ink_on, lever_colour, pen
+from gui.style.painting import NO_BRUSH, disc, fill, gradient, kept, polygon, rounded, star
 
 GOOD, BAD, INK, PAPER = "#23A05A", "#8A92A6", "#1A1F33", "#FFFDF6"
 

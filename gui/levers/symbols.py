@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from gui.look import faded, pen
-from gui.painting import NO_BRUSH, disc, fill, gradient, kept, polygon, rounded, star
+from gui.style.colours import faded, pen
+from gui.style.painting import NO_BRUSH, disc, fill, gradient, kept, polygon, rounded, star
 
 
 def seven(painter: QPainter) -> None:

@@ -3,12 +3,13 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
-from gui.look import LOOK, font_of, lever_colour
-from gui.painting import drawing_on, fitted, rounded, write
+from engine.arrays import Floats
+from gui.style.colours import lever_colour
+from gui.style.look import LOOK, font_of
+from gui.style.painting import drawing_on, fitted, rounded, write
 
 RESTING = 0.2  # how much of its colour an idle tile shows
 
@@ -45,7 +46,7 @@ class Tiles:
             corner.x() + across * self._width, corner.y() + down * self._height, self._width, self._height
         )
 
-    def draw(self, painter: QPainter, brightness: NDArray[np.float64]) -> None:
+    def draw(self, painter: QPainter, brightness: Floats) -> None:
         panel = np.array(channels(QColor(LOOK.theme.panel)))
         share = RESTING + ((0.7 if self.captioned else 1) - RESTING) * brightness[:, None]
         pixels = np.full((self._rows * self._columns, 4), 255, np.uint8)

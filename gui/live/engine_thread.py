@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from engine.race import Race
-from engine.snapshot import Snapshot
-from engine.trial import Trial
+from engine.one_run.race import Race
+from engine.one_run.snapshot import Snapshot
+from engine.scenarios.trial import Trial
 
 # Machine code runs beside the window. Interpreted code takes turns with it, so its slices are short.
 COMPILED_SLICE, INTERPRETED_SLICE = 0.012, 0.002

@@ -6,9 +6,9 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.bench import Bench, Progress
-from engine.comparison import Comparison
-from engine.scenario import Scenario
+from engine.many_runs.bench import Bench, Progress
+from engine.many_runs.comparison import Comparison
+from engine.scenarios.scenario import Scenario
 from gui.clock import CLOCK
 from gui.jobs import Job
 from gui.plots.averages import MOST_PLOTTED

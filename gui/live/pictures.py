@@ -1,12 +1,14 @@
 """From a snapshot to what the stage, the figures and the plots over time show."""
 
-from engine.snapshot import Snapshot
-from engine.stories import STORIES
+from engine.measure import Measure
+from engine.one_run.snapshot import Snapshot
+from engine.scenarios.stories import STORIES
 from engine.text import Text, _, figure
 from gui.levers.captions import Scene, Truth, compact
-from gui.look import LOOK, faded, lever_colour, pen
 from gui.plots.axes import Axis, finite_range, number_axis, share_axis
 from gui.plots.lines import Line, Lines
+from gui.style.colours import faded, lever_colour, pen
+from gui.style.look import LOOK
 from gui.widgets.figures import Figure
 
 MOST_LINES = 10
@@ -37,7 +39,7 @@ def figures_of(snapshot: Snapshot) -> list[Figure]:
             Figure(_("While learning"), figure(test.learning), _("a pull"), LEARNING_TIP),
             Figure(_("In the test"), figure(test.testing), _("a pull"), TEST_TIP),
         ]
-    won = figure(curves.earned[-1], 0 if trial.scenario.machine.win_lose else 1)
+    won = trial.scenario.machine.score_words(curves.earned[-1])
     return [
         pull,
         Figure(str(story.won), won, tip=WON_TIP),
@@ -61,13 +63,12 @@ def over_time(snapshot: Snapshot, up: Axis, lines: list[Line]) -> Lines:
     return Lines(across, up, lines, marks, frozen)
 
 
-def race_lines(snapshot: Snapshot, measure: int) -> Lines:
-    """`measure` is an index into MEASURES."""
+def race_lines(snapshot: Snapshot, measure: Measure) -> Lines:
     rows = [(curves.regret, curves.mean_reward, curves.best_share)[measure] for curves in snapshot.curves]
     labels, (low, high) = snapshot.trial.scenario.labels(), finite_range(*rows)
-    if measure == 0:
+    if measure == Measure.REGRET:
         up = number_axis(_("Cumulative regret"), 0, high, ticks=4)
-    elif measure == 2:
+    elif measure == Measure.BEST_SHARE:
         up = share_axis(_("Pulls on the best lever"))
     else:
         low = 0 if snapshot.trial.scenario.machine.win_lose else low

@@ -5,8 +5,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.snapshot import Snapshot
-from engine.trial import Trial
+from engine.one_run.snapshot import Snapshot
+from engine.scenarios.trial import Trial
 from gui.clock import CLOCK
 from gui.live.engine_thread import Answer, EngineThread, Order
 from gui.notices import NOTICES

@@ -3,18 +3,21 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.comparison import Comparison
-from engine.study import Study
+from engine.many_runs.comparison import Comparison
+from engine.many_runs.study import Study
+from engine.measure import Measure
+from engine.scenarios.trial import trial_showing
 from engine.text import Text
-from engine.trial import trial_showing
 from gui.live.pictures import MEASURES, REGRET_TIP
-from gui.look import LOOK, follow
 from gui.plots.averages import comparison_lines, plotted, study_lines
 from gui.plots.card import ChartCard
+from gui.plots.export import svg_of
 from gui.plots.lines import LineChart
 from gui.plots.swarms import SwarmChart
-from gui.widgets.basics import Button, Card, Label, Words, column, row
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Segments
+from gui.widgets.layouts import Card, column, row
 from gui.widgets.tables import Table
 
 STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last fifth of the pulls.")
@@ -100,12 +103,12 @@ class Results(QWidget):
             self.curves.show_lines(None)
             self.swarms.show_runs(())
         elif isinstance(findings, Study):
-            self.curves.show_lines(study_lines(findings, self.measure.index), hurried)
+            self.curves.show_lines(study_lines(findings, Measure(self.measure.index)), hurried)
         else:
             self.curves.show_lines(
                 comparison_lines(
                     findings,
-                    self.measure.index,
+                    Measure(self.measure.index),
                     self.log_time.isChecked(),
                     self.selected,
                     not self._for_a_lesson,
@@ -120,6 +123,19 @@ class Results(QWidget):
     def redraw(self) -> None:
         if self.findings:
             self.show_findings(self.findings)
+
+    def pictures(self) -> list[tuple[str, bytes]]:
+        """Every measure by name, as SVG."""
+        shown, pictures = self.measure.index, []
+        for measure, (name, _tip) in zip(Measure, MEASURES, strict=True):
+            self.measure.show_index(measure)
+            self.redraw()
+            pictures.append(
+                (str(name), svg_of(self.cards if measure == Measure.REGRET else [self.curve_card]))
+            )
+        self.measure.show_index(shown)
+        self.redraw()
+        return pictures
 
     def _draw_rest(self) -> None:
         if not (findings := self.findings):

@@ -1,26 +1,29 @@
 """The picture of a race: levers, figures, the reason for the pull, and three plots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from time import perf_counter
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.snapshot import Snapshot
+from engine.measure import Measure
+from engine.one_run.snapshot import Snapshot
 from engine.text import Text
 from gui.clock import CLOCK
 from gui.levers.stage_card import StageCard
 from gui.live import pictures
 from gui.live.playback import Playback
 from gui.live.why_bar import WhyBar
-from gui.look import follow
 from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.lines import LineChart
 from gui.plots.pulls import PullsChart
-from gui.widgets.basics import Words, column, row
+from gui.style.look import follow
+from gui.widgets.basics import Words
 from gui.widgets.inputs import Segments
+from gui.widgets.layouts import column, row
 
+NOW, OVER_TIME = range(2)
 SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
 
 
@@ -31,7 +34,7 @@ class Theatre(QWidget):
         self,
         playback: Playback,
         invitation: Words = "",
-        plots: Sequence[int] = (0, 1, 2),
+        with_pulls: bool = True,
         stage_share: int = 9,
     ) -> None:
         super().__init__()
@@ -39,7 +42,8 @@ class Theatre(QWidget):
         self.revealed = False
         self.snapshot: Snapshot | None = None
         self._spinning: Snapshot | None = None
-        self._stale: list[int] = []  # plots still to redraw; at speed, one a frame
+        self._plots = (self._draw_estimates, self._draw_pulls, self._draw_race)
+        self._stale: list[Callable[[Snapshot], None]] = []  # still to redraw; at speed, one a frame
         self._sentence_time = 0.0
         self._rushing = False
         self.stage_card, self.why_bar = StageCard(), WhyBar()
@@ -64,8 +68,8 @@ class Theatre(QWidget):
             ChartCard(Text("Race"), Text("Every policy gets the same luck."), (self.race,), self.measure),
         )
         charts = row(*zip(self.cards, (10, 7, 10), strict=True))
-        for plot in {0, 1, 2} - set(plots):
-            self.cards[plot].hide()
+        if not with_pulls:
+            self.cards[1].hide()
         self.setLayout(column((self.stage_card, stage_share), self.why_bar, (charts, 10)))
 
         self.when.chosen.connect(self.redraw)
@@ -86,8 +90,8 @@ class Theatre(QWidget):
             self._draw_levers(self.snapshot)
             self._explain(self._spinning or self.snapshot)
             self._stale.clear()
-            for plot in range(3):
-                self._draw_plot(plot, self.snapshot)
+            for draw in self._plots:
+                draw(self.snapshot)
 
     def _note_pace(self) -> None:
         if self._rushing != self._playback.rushing:
@@ -100,7 +104,7 @@ class Theatre(QWidget):
             self.stage.land()
             self._spinning = snapshot
             self._explain(snapshot)
-            self._draw_plot(0, self.snapshot)
+            self._draw_estimates(self.snapshot)
             self.stage.pull(snapshot.lever, snapshot.reward, spin_seconds)
         else:
             self.stage.stop()
@@ -115,15 +119,15 @@ class Theatre(QWidget):
         self._draw_levers(snapshot)
         if not self._rushing or perf_counter() - self._sentence_time > SENTENCE_SECONDS:
             self._explain(snapshot)
-        self._stale += [plot for plot in range(3) if plot not in self._stale]
+        self._stale += [draw for draw in self._plots if draw not in self._stale]
         while self._stale and not self._rushing and self._playback.settled:
-            self._draw_plot(self._stale.pop(0), snapshot)
+            self._stale.pop(0)(snapshot)
         CLOCK.wake()
         self.shown.emit(snapshot)
 
     def _draw_next_plot(self) -> None:
         if self._stale and self.snapshot:
-            self._draw_plot(self._stale.pop(0), self.snapshot)
+            self._stale.pop(0)(self.snapshot)
             CLOCK.wake()
 
     def _draw_levers(self, snapshot: Snapshot) -> None:
@@ -137,22 +141,23 @@ class Theatre(QWidget):
         sentence = snapshot.why.sentence if snapshot.position else self._invitation or snapshot.why.sentence
         self.why_bar.say(snapshot.lever, sentence, snapshot.trial.scenario.machine.story)
 
-    def _draw_plot(self, plot: int, snapshot: Snapshot) -> None:
-        trial, machine = snapshot.trial, snapshot.trial.scenario.machine
-        if plot == 1:
-            self.pulls.show_record(
-                snapshot.record, trial.racers[trial.lead].policy.splits_pulls, machine.story
-            )
-        elif plot == 2:
-            self.race.show_lines(pictures.race_lines(snapshot, self.measure.index), self._rushing)
-        elif self.when.index == 1:
+    def _draw_estimates(self, snapshot: Snapshot) -> None:
+        if self.when.index == OVER_TIME:
             self.history.show_lines(pictures.estimate_lines(snapshot, self.revealed), self._rushing)
-        else:
-            deciding = self._spinning or snapshot
-            chosen = None if self._rushing or deciding.lever < 0 else deciding.lever
-            updated = None if chosen is None or self._spinning else float(snapshot.estimates[-1, chosen])
-            truth = snapshot.means[-1] if self.revealed else None
-            self.estimates.show_estimates(
-                Estimates(deciding.why, machine.win_lose, chosen, updated, truth, machine.story),
-                self._playback.running,
-            )
+            return
+        machine, deciding = snapshot.trial.scenario.machine, self._spinning or snapshot
+        chosen = None if self._rushing or deciding.lever < 0 else deciding.lever
+        updated = None if chosen is None or self._spinning else float(snapshot.estimates[-1, chosen])
+        truth = snapshot.means[-1] if self.revealed else None
+        self.estimates.show_estimates(
+            Estimates(deciding.why, machine.win_lose, chosen, updated, truth, machine.story),
+            self._playback.running,
+        )
+
+    def _draw_pulls(self, snapshot: Snapshot) -> None:
+        trial = snapshot.trial
+        split = trial.racers[trial.lead].policy.splits_pulls
+        self.pulls.show_record(snapshot.record, split, trial.scenario.machine.story)
+
+    def _draw_race(self, snapshot: Snapshot) -> None:
+        self.race.show_lines(pictures.race_lines(snapshot, Measure(self.measure.index)), self._rushing)

@@ -6,12 +6,13 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.snapshot import Snapshot
+from engine.one_run.snapshot import Snapshot
 from engine.text import Text
-from gui.look import LOOK, faded, lever_colour, pen
-from gui.painting import NO_BRUSH, SMOOTH, polygon, rounded
-from gui.theme import LEVER_COLOURS
-from gui.widgets.basics import describe, sized
+from gui.style.colours import LEVER_COLOURS, faded, lever_colour, pen
+from gui.style.look import LOOK
+from gui.style.painting import NO_BRUSH, SMOOTH, polygon, rounded
+from gui.widgets.basics import describe
+from gui.widgets.layouts import sized
 
 PALETTE = np.array([lever_colour(lever).rgb() for lever in range(len(LEVER_COLOURS))], np.uint32)
 MOST_MARKS = 100

@@ -4,10 +4,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.stories import STORIES
-from gui.look import LOOK, follow, lever_colour
-from gui.painting import LEFT, SMOOTH, rounded, text_width, write, write_wrapped
-from gui.widgets.basics import Words, sized
+from engine.scenarios.stories import STORIES
+from gui.style.colours import lever_colour
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, SMOOTH, rounded, text_width, write, write_wrapped
+from gui.widgets.basics import Words
+from gui.widgets.layouts import sized
 
 
 class WhyBar(QWidget):

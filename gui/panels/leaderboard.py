@@ -6,13 +6,14 @@ from PySide6.QtGui import QColor
 
 from engine.play import scores
 from engine.play.scores import Saved
-from engine.scenario import Scenario
-from engine.scenario_file import title_of
-from engine.text import Text, _, figure
-from gui.look import LOOK, follow
+from engine.scenarios.bundled import title_of
+from engine.scenarios.scenario import Scenario
+from engine.text import Text, _
 from gui.notices import refusals_shown
-from gui.widgets.basics import STRETCH, Card, Label, column, row
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Label
 from gui.widgets.inputs import Segments
+from gui.widgets.layouts import STRETCH, Card, column, row
 from gui.widgets.tables import Table
 
 PAR_TIP = Text("Ranked by points over par: what Thompson sampling scored on the very same machine and luck.")
@@ -63,13 +64,13 @@ class Leaderboard(Card):
             Text("{machine}, {pulls:,} pulls", machine=title_of(scenario), pulls=scenario.told.choices)
         )
         self._nobody.setVisible(not best)
-        digits = 0 if scenario.machine.win_lose else 1
+        words = scenario.machine.score_words
         rows = [
             (
                 str(place),
                 match.player or _("No name"),
-                figure(match.score, digits),
-                signed(match.score - match.par, digits),
+                words(match.score),
+                signed(words(match.score - match.par)),
             )
             for place, match in enumerate(best, 1)
         ]
@@ -80,5 +81,5 @@ class Leaderboard(Card):
         )
 
 
-def signed(value: float, digits: int) -> str:
-    return ("+" if round(value, digits) > 0 else "") + figure(value, digits)
+def signed(number: str) -> str:
+    return number if number.startswith("−") or not number.strip("0.") else f"+{number}"

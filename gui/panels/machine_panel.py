@@ -6,14 +6,15 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from engine.machine import MOST_LEVERS, MOST_PULLS
-from engine.scenario import Scenario
-from engine.scenario_file import BUNDLED, bundled, title_of
-from engine.stories import STORIES
+from engine.scenarios.bundled import BUNDLED, bundled, title_of
+from engine.scenarios.machine import MOST_LEVERS, MOST_PULLS
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.stories import STORIES
 from engine.text import Text
 from gui.notices import refusals_shown
-from gui.widgets.basics import STRETCH, Button, Label, Words, column, row
+from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Chooser, Counter, NumberField
+from gui.widgets.layouts import STRETCH, column, row
 
 SEED_TIP = Text("The same seed always gives the same machine and the same luck.")
 

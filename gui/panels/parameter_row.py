@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from engine.parameter import Parameter, Told
 from engine.text import short
-from gui.look import follow
-from gui.widgets.basics import STRETCH, Label, column, row, sized
+from gui.style.look import follow
+from gui.widgets.basics import Label
 from gui.widgets.inputs import NumberField, Slider, Switch
+from gui.widgets.layouts import STRETCH, column, row, sized
 
 
 class SwitchRow(QWidget):

@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QWidget
 
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.text import Text
-from gui.look import LOOK, follow
 from gui.notices import refusals_shown
-from gui.painting import LEFT, SMOOTH, rounded, write
 from gui.panels.parameter_row import NumberRow, SwitchRow
 from gui.panels.source_view import SourceView
-from gui.widgets.basics import STRETCH, Button, Label, Tile, Words, column, empty, plain_tip, row, sized
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, SMOOTH, rounded, write
+from gui.widgets.basics import Button, Label, Tile, Words, plain_tip
 from gui.widgets.inputs import Chooser
+from gui.widgets.layouts import STRETCH, column, empty, row, sized
 
 FORMULA_TIP = Text(
     "Q is a lever's estimate, N its pulls so far, t the number of this pull and K the number of levers."

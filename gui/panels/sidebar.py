@@ -1,10 +1,11 @@
 """The machine and the policies on one scrolling card."""
 
-from engine.scenario import Scenario
-from gui.look import LOOK, follow
+from engine.scenarios.scenario import Scenario
 from gui.panels.machine_panel import MachinePanel
 from gui.panels.policy_list import PolicyList
-from gui.widgets.basics import STRETCH, Card, Words, column, scrolling, sized
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Words
+from gui.widgets.layouts import STRETCH, Card, column, scrolling, sized
 
 
 class Sidebar(Card):

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
 from engine.policy import Policy
 from engine.text import Text, _
-from gui.look import LOOK
-from gui.widgets.basics import STRETCH, Button, Label, column, row
+from gui.style.look import LOOK
+from gui.widgets.basics import Button, Label
+from gui.widgets.layouts import STRETCH, column, row
 
 
 class SourceView(QDialog):

@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.scenario import Scenario
-from engine.scenario_file import title_of
-from engine.split import split_scenario
+from engine.many_runs.split import split_scenario
+from engine.scenarios.bundled import title_of
+from engine.scenarios.scenario import Scenario
 from engine.text import Text, _, figure, percent
 from gui.live.laboratory import Laboratory
-from gui.look import LOOK
-from gui.widgets.basics import Button, Card, Label, column, row
+from gui.style.look import LOOK
+from gui.widgets.basics import Button, Label
 from gui.widgets.figures import Figure, Figures
+from gui.widgets.layouts import Card, column, row
 from gui.widgets.status import Status
 
 GIVEN_UP_TIP = Text(

@@ -16,8 +16,7 @@ from engine.text import Text, _, percent
 from engine.why import Why
 from gui.jobs import Job
 from gui.live.pictures import REGRET_TIP
-from gui.look import LOOK, follow
-from gui.play.scoreboard import Scoreboard, player_names, score_words, seats_of
+from gui.play.scoreboard import Scoreboard, player_names, seats_of
 from gui.play.sentences import bet_verdict, headline_of, long_verdict, luck_sentence
 from gui.play.who_pulled import WhoPulledChart
 from gui.plots.axes import finite_range, number_axis
@@ -25,9 +24,11 @@ from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.histogram import HistogramChart, Spread
 from gui.plots.lines import Line, LineChart, Lines
-from gui.widgets.basics import STRETCH, Button, Card, Label, Words, column, describe, row, sized
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Button, Label, Words, describe
 from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
+from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.prose import Prose
 
 GO_ON_FRAMES = 90
@@ -212,7 +213,11 @@ class DebriefView(QWidget):
                 games=place.games,
             )
         )
-        you = (score, f"{_('You')} {score_words(self.match, score)}", QColor(LOOK.theme.accent))
+        you = (
+            score,
+            f"{_('You')} {self.match.scenario.machine.score_words(score)}",
+            QColor(LOOK.theme.accent),
+        )
         self.spread.show_spread(
             Spread(
                 place.scores,

@@ -12,10 +12,11 @@ from engine.files import write_whole
 from engine.play.match import Match
 from engine.play.scores import LONGEST_NAME
 from engine.text import Text, _
-from gui.look import follow
 from gui.notices import NOTICES
 from gui.screen import Host
-from gui.widgets.basics import STRETCH, Button, Card, Label, column, describe, row, sized
+from gui.style.look import follow
+from gui.widgets.basics import Button, Label, describe
+from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.prose import Prose
 
 

@@ -7,19 +7,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.classroom.challenge import read_challenge
-from engine.machine import MOST_LEVERS
 from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
 from engine.play.setup import for_a_match, resized
-from engine.scenario import Scenario
-from engine.scenario_file import bundled
+from engine.scenarios.bundled import bundled
+from engine.scenarios.machine import MOST_LEVERS
+from engine.scenarios.scenario import Scenario
 from engine.text import Text, _
-from gui.look import follow
 from gui.notices import refusals_shown
 from gui.panels.leaderboard import Leaderboard
 from gui.panels.machine_panel import captioned, offer_machines, offer_stories
 from gui.play.opponents import Gallery
-from gui.widgets.basics import STRETCH, Button, Card, Label, column, describe, row, scrolling, sized
+from gui.style.look import follow
+from gui.widgets.basics import Button, Label, describe
 from gui.widgets.inputs import Chooser, Counter, Switch
+from gui.widgets.layouts import STRETCH, Card, column, row, scrolling, sized
 
 FROM_WATCH = "the machine in Watch"
 

@@ -13,10 +13,11 @@ from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.text import _, figure
 from gui.jobs import Job
-from gui.look import LOOK, follow
-from gui.painting import LEFT, RIGHT, text_width, write, write_wrapped
-from gui.widgets.basics import Tile, empty, plain_tip, sized
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, RIGHT, text_width, write, write_wrapped
+from gui.widgets.basics import Tile, plain_tip
 from gui.widgets.faces import draw_face
+from gui.widgets.layouts import empty, sized
 
 TWO_ABREAST = 560  # the width that two cards need
 

@@ -1,4 +1,4 @@
-"""The players' faces and scores, and the row of pulls."""
+"""The players' faces and scores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,13 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from engine.play.cast import character_of
 from engine.play.match import Match
-from engine.text import Joined, Text, figure
-from gui.look import LOOK, faded, follow, lever_colour, pen
-from gui.painting import LEFT, NO_BRUSH, RIGHT, SMOOTH, fitted, rounded, text_width, write
-from gui.widgets.basics import Words, describe, sized
+from engine.text import Joined, Text
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, RIGHT, SMOOTH, fitted, rounded, text_width, write
+from gui.widgets.basics import Words
 from gui.widgets.faces import draw_face
-
-MOST_PIPS = 120
+from gui.widgets.layouts import sized
 
 
 @dataclass(frozen=True)
@@ -25,10 +24,6 @@ class Seat:
     detail: Words
     score: str
     leading: bool
-
-
-def score_words(match: Match, score: float) -> str:
-    return figure(score, 0 if match.scenario.machine.win_lose else 1)
 
 
 def player_names(match: Match, you: Words = "") -> list[Words]:
@@ -45,7 +40,7 @@ def seats_of(match: Match, you: Words = "", show_levers: bool = False) -> list[S
             )
     leaders = match.winners if len(match.winners) < len(faces) else []
     return [
-        Seat(face, name, detail, score_words(match, player.score), place in leaders)
+        Seat(face, name, detail, match.scenario.machine.score_words(player.score), place in leaders)
         for place, (face, name, detail, player) in enumerate(
             zip(faces, player_names(match, you), details, match.players, strict=True)
         )
@@ -86,42 +81,3 @@ def draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
     lift = LOOK.px(9) if str(seat.detail) else 0
     write(painter, words.translated(0, -lift), str(seat.name), LOOK.font(17, True), theme.text, LEFT)
     write(painter, words.translated(0, LOOK.px(11)), str(seat.detail), LOOK.font(13), theme.muted, LEFT)
-
-
-class PullRow(QWidget):
-    """One pip for each pull: the colour of the lever, filled if it paid."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._pulls: Sequence[tuple[int, bool]] = ()
-        self._turns = 1
-        sized(self, height=22)
-        describe(
-            self,
-            Text("Your pulls"),
-            Text("Your pulls so far, in the colour of each lever. A filled one paid."),
-        )
-
-    def show_pulls(self, pulls: Sequence[tuple[int, bool]], turns: int) -> None:
-        self._pulls, self._turns = pulls, turns
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        first = max(0, min(len(self._pulls) - MOST_PIPS * 3 // 4, self._turns - MOST_PIPS))
-        pips = min(self._turns, MOST_PIPS)
-        pitch = self.width() / pips
-        with QPainter(self) as painter:
-            painter.setRenderHint(SMOOTH)
-            for pip in range(pips):
-                box, radius = (
-                    QRectF((pip + 0.12) * pitch, 1, pitch * 0.76, self.height() - 2),
-                    min(pitch * 0.25, LOOK.px(5)),
-                )
-                if first + pip >= len(self._pulls):
-                    rounded(painter, box, radius, LOOK.theme.hover)
-                    continue
-                lever, paid = self._pulls[first + pip]
-                rounded(painter, box, radius, faded(lever_colour(lever), 1 if paid else 0.12))
-                painter.setBrush(NO_BRUSH)
-                painter.setPen(pen(lever_colour(lever), 1.5))
-                painter.drawRoundedRect(box, radius, radius)

@@ -11,9 +11,10 @@ from engine.play import debrief
 from engine.play.match import Match, Series
 from engine.play.setup import for_a_match
 from engine.policy import Policy
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
 from engine.text import Text
-from engine.trial import Trial
+from gui.actions import make_action
 from gui.notices import refusals_shown
 from gui.play.debrief_view import DebriefView
 from gui.play.hand_in import HandIn
@@ -22,7 +23,7 @@ from gui.play.number_keys import NumberKeys
 from gui.play.scorekeeper import Scorekeeper
 from gui.play.table import GamingTable
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen, make_action
+from gui.screen import Host, Screen
 from gui.widgets.basics import Words
 
 

@@ -2,7 +2,7 @@
 
 from engine.play.debrief import LONG_GAMES, LongGame
 from engine.play.match import Match, Series
-from engine.stories import STORIES
+from engine.scenarios.stories import STORIES
 from engine.text import Text, figure, listed
 from gui.play.scoreboard import player_names
 from gui.widgets.basics import Words

@@ -10,19 +10,21 @@ from PySide6.QtWidgets import QWidget
 from engine.play.match import Match
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.stories import STORIES
+from engine.scenarios.stories import STORIES
 from engine.text import Joined, Text, _, figure
 from gui.clock import CLOCK
 from gui.levers.captions import Scene, Truth
 from gui.levers.motion import eased
 from gui.levers.stage import Stage
 from gui.live.pictures import REGRET_TIP
-from gui.look import LOOK, follow
 from gui.notices import NOTICES
-from gui.play.scoreboard import PullRow, Scoreboard, seats_of
+from gui.play.pull_row import PullRow
+from gui.play.scoreboard import Scoreboard, seats_of
 from gui.play.sentences import bet_verdict
-from gui.widgets.basics import Button, Card, Label, Words, column, row, sized
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Button, Label, Words
 from gui.widgets.figures import Figure, Figures
+from gui.widgets.layouts import Card, column, row, sized
 
 SPIN_SECONDS = 0.85
 REPLAY_MILLISECONDS = 450

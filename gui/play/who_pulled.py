@@ -7,11 +7,12 @@ from PySide6.QtGui import QPainter
 from engine.play.match import Match
 from engine.text import _
 from gui.live.timeline import draw_levers
-from gui.look import LOOK, faded
-from gui.painting import disc
 from gui.play.scoreboard import player_names
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
+from gui.style.colours import faded
+from gui.style.look import LOOK
+from gui.style.painting import disc
 
 
 class WhoPulledChart(Chart):

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from engine.comparison import Comparison, Standing
-from engine.study import Study
+from engine.many_runs.comparison import Comparison, Standing
+from engine.many_runs.study import Study
+from engine.measure import Measure
 from engine.text import _
 from engine.theory.lower_bound import lai_robbins_line
-from gui.look import LOOK, pen
 from gui.plots.axes import Axis, finite_range, log_axis, number_axis, share_axis
 from gui.plots.lines import Line, Lines
+from gui.style.colours import pen
+from gui.style.look import LOOK
 
 MOST_PLOTTED = 10
 
@@ -19,21 +21,21 @@ def plotted(comparison: Comparison, selected: int) -> list[Standing]:
     return sorted(best, key=lambda standing: standing.index)
 
 
-def measure_axis(measure: int, lines: list[Line], share_name: str) -> Axis:
-    if measure == 2:
+def measure_axis(measure: Measure, lines: list[Line], share_name: str) -> Axis:
+    if measure == Measure.BEST_SHARE:
         return share_axis(share_name)
     low, high = finite_range(
         *(line.y + sign * line.margin for line in lines if line.margin is not None for sign in (-1, 1))
     )
     return (
         number_axis(_("Mean regret"), 0, high)
-        if measure == 0
+        if measure == Measure.REGRET
         else number_axis(_("Mean reward per pull"), low, high)
     )
 
 
 def comparison_lines(
-    comparison: Comparison, measure: int, log_time: bool, selected: int, bound_wanted: bool
+    comparison: Comparison, measure: Measure, log_time: bool, selected: int, bound_wanted: bool
 ) -> Lines | None:
     scenario, lines = comparison.scenario, []
     for standing in plotted(comparison, selected):
@@ -50,9 +52,9 @@ def comparison_lines(
     if not lines:
         return None
     up, marks = measure_axis(measure, lines, _("Pulls on the best lever")), lines[0].x
-    if measure == 0:
+    if measure == Measure.REGRET:
         if comparison.marked:
-            own = comparison.marked.curve(0).mean
+            own = comparison.marked.curve(Measure.REGRET).mean
             up = number_axis(up.name, 0, max(up.high, own[-1]))
             lines.append(
                 Line(
@@ -73,7 +75,7 @@ def comparison_lines(
     return Lines(across, up, lines, changes)
 
 
-def study_lines(study: Study, measure: int) -> Lines | None:
+def study_lines(study: Study, measure: Measure) -> Lines | None:
     lines = [
         Line(
             each.values,

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from gui.look import LOOK, follow
 from gui.plots.chart import Chart
-from gui.widgets.basics import Card, Label, Words, column, describe, holder, row
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Label, Words, describe
+from gui.widgets.layouts import Card, column, holder, row
 
 
 class ChartCard(Card):

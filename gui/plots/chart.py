@@ -11,13 +11,15 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
-from gui.look import LOOK, faded, follow, pen
+from engine.arrays import Floats
 from gui.notices import NOTICES
-from gui.painting import NO_BRUSH, SMOOTH, kept, text_width, write
-from gui.plots.axes import Axis, Floats
+from gui.plots.axes import Axis
+from gui.style.colours import faded, pen
+from gui.style.look import LOOK, follow
+from gui.style.painting import SMOOTH, kept, text_width, write
 
 CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 
@@ -179,50 +181,3 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
-
-
-def polygon_of(x: Floats, y: Floats) -> QPolygonF:
-    made: QPolygonF = pg.functions.create_qpolygonf(len(x))
-    if len(x):
-        points = pg.functions.ndarray_from_qpolygonf(made)
-        points[:, 0], points[:, 1] = x, y
-    return made
-
-
-def segments(painter: QPainter, x1: Floats, y1: Floats, x2: Floats, y2: Floats) -> None:
-    if len(x1):
-        ends = polygon_of(np.column_stack((x1, x2)).ravel(), np.column_stack((y1, y2)).ravel())
-        painter.drawLines(ends.toList())
-
-
-def curve(painter: QPainter, x: Floats, y: Floats, line: QPen) -> None:
-    """Qt strokes a thick smooth polyline very slowly, but separate segments quickly."""
-    known = np.isfinite(y)
-    x, y = x[known], y[known]
-    painter.setBrush(NO_BRUSH)
-    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
-        painter.setPen(line)
-        painter.drawPolyline(polygon_of(x, y))
-        return
-    solid = QPen(line)
-    solid.setStyle(Qt.PenStyle.SolidLine)
-    if line.style() == Qt.PenStyle.SolidLine or len(x) < 2:
-        solid.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the gaps at the joints
-        painter.setPen(solid)
-        segments(painter, x[:-1], y[:-1], x[1:], y[1:])
-    else:
-        painter.setPen(solid)
-        segments(painter, *dashes(x, y, np.array(line.dashPattern()) * line.widthF()))
-
-
-def dashes(x: Floats, y: Floats, pattern: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-    """Each dash as one straight segment. Qt would begin the pattern afresh on every segment."""
-    travelled = np.append(0, np.hypot(np.diff(x), np.diff(y)).cumsum())
-    cuts = np.append(0, np.tile(pattern, int(travelled[-1] / pattern.sum()) + 1).cumsum()[:-1])
-    x, y = np.interp(cuts, travelled, x), np.interp(cuts, travelled, y)
-    return x[::2], y[::2], x[1::2], y[1::2]
-
-
-def rule(painter: QPainter, x1: float, y1: float, x2: float, y2: float, line: QPen | QColor) -> None:
-    painter.setPen(line)
-    painter.drawLine(QLineF(x1, y1, x2, y2))

@@ -4,12 +4,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from engine.stories import STORIES
-from gui.look import LOOK, faded, lever_colour, pen
-from gui.painting import SMOOTH, kept, rounded
-from gui.plots.axes import Axis, Floats, lever_axis
-from gui.plots.chart import Chart, Frame, segments
-from gui.theme import LEVER_COLOURS
+from engine.arrays import Floats
+from engine.scenarios.stories import STORIES
+from gui.plots.axes import Axis, lever_axis
+from gui.plots.chart import Chart, Frame
+from gui.plots.strokes import segments
+from gui.style.colours import LEVER_COLOURS, faded, lever_colour, pen
+from gui.style.look import LOOK
+from gui.style.painting import SMOOTH, kept, rounded
 
 
 def lever_columns(chart: Chart, levers: int, story: str) -> Axis:

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.files import write_whole
-from gui.look import LOOK
-from gui.painting import LEFT, SMOOTH, kept, write
 from gui.plots.card import ChartCard
+from gui.style.look import LOOK
+from gui.style.painting import LEFT, SMOOTH, kept, write
 
 PNG_ZOOM = 3
 

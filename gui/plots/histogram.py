@@ -7,12 +7,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from engine.histogram import Histogram
-from gui.look import LOOK, faded, ink_on, pen
-from gui.painting import rounded, text_width, write
+from engine.many_runs.histogram import Histogram
 from gui.plots.axes import Axis, finite_range, number_axis, share_axis
-from gui.plots.chart import Chart, Frame, rule
+from gui.plots.chart import Chart, Frame
 from gui.plots.lines import spread_out
+from gui.plots.strokes import rule
+from gui.style.colours import faded, ink_on, pen
+from gui.style.look import LOOK
+from gui.style.painting import rounded, text_width, write
 from gui.widgets.basics import Words
 
 

@@ -8,10 +8,23 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPen
 
-from gui.look import LOOK, faded, font_of, pen
-from gui.painting import LEFT, SMOOTH, disc, fill, lever_badge, rounded, text_width, write, write_wrapped
-from gui.plots.axes import Axis, Floats
-from gui.plots.chart import Chart, Frame, curve, polygon_of, rule
+from engine.arrays import Floats
+from gui.plots.axes import Axis
+from gui.plots.chart import Chart, Frame
+from gui.plots.strokes import curve, polygon_of, rule
+from gui.style.colours import faded, pen
+from gui.style.look import LOOK, font_of
+from gui.style.painting import (
+    LEFT,
+    SMOOTH,
+    disc,
+    fill,
+    lever_badge,
+    rounded,
+    text_width,
+    write,
+    write_wrapped,
+)
 
 MOST_MARKS = 60
 

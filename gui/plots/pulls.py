@@ -4,15 +4,16 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
-from engine.snapshot import Record
-from engine.stories import STORIES
+from engine.one_run.snapshot import Record
+from engine.scenarios.stories import STORIES
 from engine.text import _
 from gui.levers.captions import compact
-from gui.look import LOOK, faded
-from gui.painting import LEFT, text_width, write
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_columns
+from gui.style.colours import faded
+from gui.style.look import LOOK
+from gui.style.painting import LEFT, text_width, write
 
 FAINT = 0.4
 

@@ -7,12 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from engine.comparison import Standing
+from engine.arrays import Floats
+from engine.many_runs.comparison import Standing
 from engine.text import _, figure, percent
-from gui.look import LOOK, faded, pen
-from gui.painting import LEFT, RIGHT, SMOOTH, disc, text_width, write
-from gui.plots.axes import Axis, Floats, number_axis
-from gui.plots.chart import Chart, Frame, polygon_of, rule
+from gui.plots.axes import Axis, number_axis
+from gui.plots.chart import Chart, Frame
+from gui.plots.strokes import polygon_of, rule
+from gui.style.colours import faded, pen
+from gui.style.look import LOOK
+from gui.style.painting import LEFT, RIGHT, SMOOTH, disc, text_width, write
 from gui.widgets.basics import plain_tip
 
 

@@ -13,9 +13,10 @@ from engine.sheets.importing import Interpretation
 from engine.sheets.layout import Column
 from engine.sheets.roles import ROLE_WORDS, Choices, Role
 from engine.text import Text
-from gui.look import LOOK
-from gui.widgets.basics import STRETCH, Card, Label, Words, column, empty, holder, row, scrolling, sized
+from gui.style.look import LOOK
+from gui.widgets.basics import Label, Words
 from gui.widgets.inputs import Chooser, Counter
+from gui.widgets.layouts import STRETCH, Card, column, empty, holder, row, scrolling, sized
 
 MOST_CHOOSERS = 40  # more would keep the window waiting
 NAME_WIDTH = 124

@@ -8,41 +8,36 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from engine.files import blaming
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.sheets.grid import Grid, clipped
-from engine.sheets.importing import READING_SHARE, Interpretation, interpret, left_out_words
-from engine.sheets.measuring import within
-from engine.sheets.reading import read_sheet
-from engine.sheets.roles import Choices
+from engine.sheets.importing import Interpretation, importing, left_out_words
 from engine.text import InputError, Joined, Text, _
 from gui.jobs import Job
 from gui.sheets.controls import Controls
 from gui.sheets.machine_dialog import MachineDialog
 from gui.sheets.previews import SHOWN_COLUMNS, show_machine, show_sheet
-from gui.widgets.basics import STRETCH, Card, Label, column, row
+from gui.widgets.basics import Label
 from gui.widgets.inputs import Switch
+from gui.widgets.layouts import STRETCH, Card, column, row
 from gui.widgets.status import Status
 from gui.widgets.tables import Table
 
-Step = float | tuple[Grid | None, Interpretation]  # the share done, and at last the outcome
+Step = float | Interpretation  # the share done, and at last the outcome
 TRUTH = Text(
     "These measured figures are treated as the truth. The real ones may differ, most of all after few trials."
 )
 LOWER_TIP = Text("For times, costs or failures. Amounts become negative, and a rate of 10% becomes 90%.")
 
 
-def importing(
-    source: Path | str, tab: str, grid: Grid | None, choices: Choices
+def reporting(
+    source: Path | str, work: Generator[float, None, Interpretation]
 ) -> Generator[Step, None, None]:
-    """The source is read only if there is no grid yet."""
-    title, done = source.stem if isinstance(source, Path) else "", 0 if grid else READING_SHARE
     try:
         with blaming(source.name if isinstance(source, Path) else _("Pasted text")):
-            grid = grid or (yield from within(read_sheet(source, tab), 0, done))
+            found = yield from work
     except InputError as refusal:
-        yield None, Interpretation(refusal=refusal)
-    else:
-        yield grid, (yield from within(interpret(grid, choices, title), done, 1))
+        found = Interpretation(refusal=refusal)
+    yield found
 
 
 class ImportDialog(MachineDialog):
@@ -80,14 +75,14 @@ class ImportDialog(MachineDialog):
         self.levers.show()
         self._take(0.0)
         choices = replace(self.controls.choices, lower_is_better=self.lower_is_better.isChecked())
-        work = importing(self._source, self._tab, self._grid, choices)
+        work = reporting(self._source, importing(self._source, self._tab, choices, self._grid))
         # The window owns the thread, which may need longer to stop than the dialog to close.
         self._job = Job(self._window, work, self._take, self._end)
 
     def _take(self, step: Step) -> None:
-        if isinstance(step, tuple):
-            self._grid, found = step
-            self._show(found)
+        if isinstance(step, Interpretation):
+            self._grid = step.grid
+            self._show(step)
         else:
             self.status.say(Text("Reading…"), step)
 

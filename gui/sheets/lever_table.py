@@ -4,11 +4,12 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
-from engine.machine import MOST_LEVERS
+from engine.scenarios.machine import MOST_LEVERS
 from engine.sheets.typed import NAME, SD, pasted_rows
 from engine.text import InputError, Text, _
-from gui.look import LOOK, faded, follow
-from gui.painting import LEFT, RIGHT
+from gui.style.colours import faded
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, RIGHT
 from gui.widgets.basics import describe
 from gui.widgets.tables import ROOT, Index, Role
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.text import Text
-from gui.look import LOOK
+from gui.style.look import LOOK
 from gui.widgets.basics import Button, Label, Words
 
 

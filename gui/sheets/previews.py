@@ -7,8 +7,8 @@ from engine.sheets.grid import clipped
 from engine.sheets.importing import Interpretation
 from engine.sheets.roles import ROLE_WORDS, Role
 from engine.text import Text, figure
-from gui.look import LOOK
 from gui.sheets.controls import foremost
+from gui.style.look import LOOK
 from gui.widgets.basics import Words
 from gui.widgets.tables import Table
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from engine.scenario import Scenario
+from engine.scenarios.scenario import Scenario
 from engine.sheets.typed import TypedError, in_full, rows_of_machine, typed_scenario
 from engine.text import InputError, Text, _
 from gui.sheets.lever_table import LeverTable
 from gui.sheets.machine_dialog import MachineDialog
-from gui.widgets.basics import STRETCH, Button, Card, Label, column, row, sized
+from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import NumberField, Segments
+from gui.widgets.layouts import STRETCH, Card, column, row, sized
 
 KINDS = (
     (Text("Win/lose"), Text("Each pull pays 1 or 0.")),

@@ -5,18 +5,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.policy import Policy
-from engine.scenario import Scenario
-from engine.scenario_file import bundled, save_run, save_scenario
+from engine.scenarios.bundled import bundled
+from engine.scenarios.file import save_run, save_scenario
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import MOST_RACERS, Trial
 from engine.text import Text, _
-from engine.trial import MOST_RACERS, Trial
+from gui.actions import make_action, make_export
 from gui.live.playback import SPEEDS, Playback
 from gui.live.theatre import Theatre
 from gui.notices import NOTICES, refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen, make_action, make_export
+from gui.screen import Host, Screen
 from gui.watch.transport import Transport
-from gui.widgets.basics import Button, column, row, sized
+from gui.widgets.basics import Button
+from gui.widgets.layouts import column, row, sized
 
 INVITATION = Text(
     "One of these levers pays best, and the policy does not know which. Press Run to watch it find out."
@@ -216,6 +219,6 @@ class WatchScreen(Screen):
             )
 
     def export_pulls(self, path: Path) -> None:
-        from engine.pull_log import export_pulls
+        from engine.one_run.pull_log import export_pulls
 
         self.host.save_in_background(path, export_pulls(path, self.trial, self.playback.position))

@@ -5,13 +5,14 @@ from math import inf
 from PySide6.QtGui import QResizeEvent
 
 from engine.native.store import KERNELS
-from engine.snapshot import Snapshot
+from engine.one_run.snapshot import Snapshot
 from engine.text import Text
 from gui.live.playback import SPEEDS, Playback
 from gui.live.timeline import Timeline
-from gui.look import LOOK
-from gui.widgets.basics import Button, Card, Label, column, holder, row, sized
+from gui.style.look import LOOK
+from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Slider
+from gui.widgets.layouts import Card, column, holder, row, sized
 
 
 class Transport(Card):

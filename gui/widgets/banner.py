@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from engine.text import Text
 from gui.jobs import Job
-from gui.look import LOOK
-from gui.widgets.basics import Button, Label, column, row
+from gui.style.look import LOOK
+from gui.widgets.basics import Button, Label
+from gui.widgets.layouts import column, row
 
 NEWS_MILLISECONDS, LETTER_MILLISECONDS = 2500, 80
 LONGEST_MESSAGE = 700

@@ -1,4 +1,4 @@
-"""Labels, buttons and layouts that follow the look and the language by themselves."""
+"""Labels and buttons that follow the look and the language by themselves."""
 
 import html
 from collections.abc import Callable
@@ -7,26 +7,18 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
 from engine.text import Text
-from gui.icons import icon
-from gui.look import LOOK, follow
-from gui.painting import SMOOTH, rounded
+from gui.style.icons import icon
+from gui.style.look import LOOK, follow
+from gui.style.painting import SMOOTH, rounded
 
 Words = Text | str
-STRETCH = None
-Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def plain_tip(text: Words) -> str:
@@ -38,16 +30,6 @@ def describe(widget: QWidget, name: Words = "", tip: Words = "") -> None:
     def dress() -> None:
         widget.setAccessibleName(str(name))
         widget.setToolTip(plain_tip(tip))
-
-    follow(widget, dress)
-
-
-def sized(widget: QWidget, width: float = 0, height: float = 0) -> None:
-    def dress() -> None:
-        if width:
-            widget.setFixedWidth(LOOK.px(width))
-        if height:
-            widget.setFixedHeight(LOOK.px(height))
 
     follow(widget, dress)
 
@@ -164,64 +146,3 @@ class Tile(QAbstractButton):
             self.click()
         else:
             super().keyPressEvent(event)
-
-
-def laid_out(
-    layout: QBoxLayout, items: tuple[Item, ...], gap: float, margin: float | tuple[float, float]
-) -> None:
-    for item in items:
-        part, stretch = item if isinstance(item, tuple) else (item, 0)
-        if part is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part, stretch)
-        else:
-            layout.addWidget(part, stretch)
-    across, down = margin if isinstance(margin, tuple) else (margin, margin)
-
-    def dress() -> None:
-        layout.setSpacing(LOOK.px(gap))
-        layout.setContentsMargins(*[LOOK.px(across), LOOK.px(down)] * 2)
-
-    follow(layout, dress)
-
-
-def row(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -> QHBoxLayout:
-    laid_out(layout := QHBoxLayout(), items, gap, margin)
-    return layout
-
-
-def column(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -> QVBoxLayout:
-    laid_out(layout := QVBoxLayout(), items, gap, margin)
-    return layout
-
-
-def holder(layout: QLayout) -> QWidget:
-    widget = QWidget()
-    widget.setLayout(layout)
-    return widget
-
-
-class Card(QFrame):
-    def __init__(self, layout: QLayout | None = None) -> None:
-        super().__init__()
-        self.setProperty("role", "card")
-        if layout:
-            self.setLayout(layout)
-
-
-def scrolling(layout: QLayout) -> QScrollArea:
-    """Up and down only."""
-    area = QScrollArea(widgetResizable=True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(holder(layout))
-    return area
-
-
-def empty(layout: QLayout) -> None:
-    """Remove the widgets of a layout for good."""
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()

@@ -5,8 +5,9 @@ import zlib
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from gui.look import LOOK, pen
-from gui.painting import SMOOTH, disc, gradient, kept, polygon, rounded, star
+from gui.style.colours import pen
+from gui.style.look import LOOK
+from gui.style.painting import SMOOTH, disc, gradient, kept, polygon, rounded, star
 
 VISOR, LIGHT = "#141827", "#E8FBFF"
 # colour, what is on its head, eyes, and the curve of its mouth

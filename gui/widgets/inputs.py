@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import typed_number
-from gui.look import LOOK, follow
-from gui.widgets.basics import Button, Words, describe, plain_tip, row
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Button, Words, describe, plain_tip
+from gui.widgets.layouts import row
 
 Key = Qt.Key
 ARROWS = (Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Home, Key.Key_End)

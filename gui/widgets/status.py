@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.look import LOOK, follow
-from gui.painting import LEFT, SMOOTH, rounded, write
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, SMOOTH, rounded, write
 from gui.widgets.basics import Words
 
 

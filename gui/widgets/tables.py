@@ -6,8 +6,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from gui.look import LOOK, follow
-from gui.painting import LEFT, RIGHT, text_width
+from gui.style.look import LOOK, follow
+from gui.style.painting import LEFT, RIGHT, text_width
 from gui.widgets.basics import Words, describe, plain_tip
 
 Role = Qt.ItemDataRole

@@ -3,13 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import stats
-from support import SLOTS, TESTBED, amounts, rates, result, results, scenario_of, trace
+from support import SLOTS, TESTBED, amounts, rates, result, results, results_of, scenario_of, trace
 
-from engine.batch import KEPT_RUNS, Batch
-from engine.comparison import Comparison
 from engine.kernel import state as at
-from engine.pool import results_of, run_batches
-from engine.scenario_file import bundled
+from engine.many_runs.batch import KEPT_RUNS, Batch
+from engine.many_runs.comparison import Comparison
+from engine.many_runs.pool import run_batches
+from engine.scenarios.bundled import bundled
 
 
 def figures(outcome):

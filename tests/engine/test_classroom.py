@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 from support import TESTBED, amounts, rates, scenario_of
 
 from engine.classroom.challenge import OPPONENTS, new_challenge, open_challenge, read_challenge
-from engine.classroom.intake import chat_text
+from engine.classroom.intake import chat_text, collect
 from engine.classroom.result_code import result_code
-from engine.classroom.round import begin_round, collect, load_round, save_round, scoring
+from engine.classroom.round import scoring
+from engine.classroom.round_file import begin_round, load_round, save_round
 from engine.classroom.symbols import ALPHABET
 from engine.play.match import Match, match_scenario, replayed
 from engine.play.setup import for_a_match
 from engine.policies import POLICIES
-from engine.scenario_file import BUNDLED, bundled
+from engine.scenarios.bundled import BUNDLED, bundled
 from engine.text import InputError
 
 QUICK = bundled("quick-match")

@@ -6,7 +6,7 @@ import sys
 import pytest
 from support import leverlab, results
 
-from engine.scenario_file import bundled
+from engine.scenarios.bundled import bundled
 
 
 def test_json_has_the_engines_figures_with_any_threads_and_imports_no_qt():

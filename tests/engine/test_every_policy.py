@@ -7,16 +7,16 @@ import pytest
 from scipy import stats
 from support import SLOTS, TESTBED, after, amounts, compiled, rates, result, results, scenario_of, trace
 
-from engine.comparison import gap_between
 from engine.kernel import state as at
-from engine.machine import machine_from_table
+from engine.many_runs.comparison import gap_between
 from engine.native import WIDE
+from engine.one_run.race import Race
 from engine.parameter import LARGEST
 from engine.policies import POLICIES
-from engine.race import Race
+from engine.scenarios.machine import machine_from_table
+from engine.scenarios.trial import Trial
 from engine.simulator import Simulator
 from engine.text import InputError
-from engine.trial import Trial
 
 MACHINES = {
     "two rates": rates(0.3, 0.6),

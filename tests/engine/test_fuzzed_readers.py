@@ -10,12 +10,14 @@ from hypothesis import strategies as st
 from support import STORED
 
 from engine.classroom.challenge import new_challenge, read_challenge
+from engine.classroom.intake import collect
 from engine.classroom.result_code import PREFIX
-from engine.classroom.round import begin_round, collect
+from engine.classroom.round_file import begin_round
 from engine.classroom.symbols import ALPHABET, digest, spelt
 from engine.lessons.lesson import FOLDER, lesson_from_table
-from engine.race import Race
-from engine.scenario_file import BUNDLED_FOLDER, bundled, open_file, opened_from_table, toml_of
+from engine.one_run.race import Race
+from engine.scenarios.bundled import BUNDLED_FOLDER, bundled
+from engine.scenarios.file import open_file, opened_from_table, toml_of
 from engine.text import InputError
 
 SCENARIOS = [

@@ -2,9 +2,9 @@ from collections import deque
 
 import pytest
 
-from engine.bench import Bench
 from engine.lessons.lesson import FOLDER, bundled_lessons, open_lesson
 from engine.lessons.verdict import Verdict
+from engine.many_runs.bench import Bench
 from engine.text import InputError
 
 LESSONS = bundled_lessons()

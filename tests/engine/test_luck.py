@@ -9,7 +9,7 @@ from support import SLOTS, amounts, compiled, rates, scenario_of, trace
 
 from engine.kernel import dice, luck, maths
 from engine.kernel import state as at
-from engine.moments import Moments, student_95
+from engine.many_runs.moments import Moments, student_95
 from engine.native import WIDE
 from engine.simulator import Simulator
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SLOTS, TESTBED, leverlab, rates, scenario_of, trace
+from support import SLOTS, TESTBED, leverlab, rates, results_of, scenario_of, trace
 
 from engine.kernel import state as at
 from engine.paths import ROOT
@@ -22,8 +22,7 @@ from engine.play.match import Match, Series, replayed
 from engine.play.setup import for_a_match
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.pool import results_of
-from engine.scenario_file import BUNDLED, bundled
+from engine.scenarios.bundled import BUNDLED, bundled
 from engine.text import InputError
 
 FIVE = SLOTS | {"arms": 5}

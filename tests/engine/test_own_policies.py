@@ -11,7 +11,7 @@ from engine.own import trial_run
 from engine.own.library import TEMPLATE, load_all, template_for
 from engine.paths import ROOT
 from engine.policies import POLICIES
-from engine.scenario_file import open_file
+from engine.scenarios.file import open_file
 from engine.text import InputError
 
 HEAD = "import math, os, sys, time\nfrom engine.policy import Policy\nPRIOR = (0.5, 0.5)\ndef score(lever, turn, given):\n"

@@ -8,9 +8,9 @@ from support import SLOTS, TESTBED, assert_agrees, rates, result, results, scena
 
 from engine.kernel import state as at
 from engine.kernel.divergence import kl, largest_rate_within
-from engine.machine import machine_from_table
-from engine.moments import Moments
-from engine.scenario_file import bundled
+from engine.many_runs.moments import Moments
+from engine.scenarios.bundled import bundled
+from engine.scenarios.machine import machine_from_table
 from engine.theory.gittins_index import gittins_table
 from engine.theory.lower_bound import lai_robbins_constant
 from engine.theory.optimal_play import solve

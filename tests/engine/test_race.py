@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from support import SLOTS, amounts, compiled, rates, scenario_of, trace
 
 from engine.kernel import state as at
+from engine.one_run.pull_log import export_pulls
+from engine.one_run.race import Race
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.pull_log import export_pulls
-from engine.race import Race
-from engine.scenario_file import bundled
-from engine.trial import Trial
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
 
 
 def fresh(trial, pull):

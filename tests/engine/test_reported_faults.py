@@ -5,8 +5,8 @@ import pytest
 from support import after, amounts, rates, result, scenario_of, trace
 
 from engine.kernel import state as at
-from engine.scenario import scenario_from_table
-from engine.snapshot import snapshot_of
+from engine.one_run.snapshot import snapshot_of
+from engine.scenarios.reading import scenario_from_table
 
 
 def test_two_equal_estimates_tie_fairly_over_a_thousand_seeds():

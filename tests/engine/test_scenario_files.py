@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from support import amounts, scenario_of
 
 from engine.files import replacing
-from engine.scenario_file import BUNDLED, BUNDLED_FOLDER, bundled, open_file, save_run, save_scenario
+from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, bundled
+from engine.scenarios.file import open_file, save_run, save_scenario
+from engine.scenarios.trial import Trial
 from engine.text import InputError, typed_number
-from engine.trial import Trial
 
 CLEAN = """title = "老虎机"
 pulls = 50

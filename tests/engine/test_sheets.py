@@ -9,17 +9,13 @@ from hypothesis import strategies as st
 from support import leverlab
 
 from engine.cli.machine import outcome_of
-from engine.sheets.importing import interpret
-from engine.sheets.reading import read_sheet
+from engine.sheets.importing import importing
 from engine.sheets.roles import Choices, Role
 from engine.text import InputError
 
 
 def machine_of(source, tab="", **choices):
-    def work():
-        return (yield from interpret((yield from read_sheet(source, tab)), Choices(**choices)))
-
-    found = outcome_of(work())
+    found = outcome_of(importing(source, tab, Choices(**choices)))
     if found.refusal:
         raise found.refusal
     return found.scenario.machine

@@ -5,18 +5,23 @@ import shutil
 import sqlite3
 from collections import deque
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from support import STORED
 
 from engine.classroom.challenge import open_challenge, read_challenge
-from engine.classroom.round import load_round, played_out, scoring
+from engine.classroom.round import played_out, scoring
+from engine.classroom.round_file import load_round
 from engine.lessons.lesson import open_lesson
+from engine.one_run.race import Race
+from engine.own.library import load_all
 from engine.play import scores
 from engine.play.match import replayed
-from engine.race import Race
-from engine.scenario import scenario_from_table
-from engine.scenario_file import open_file
+from engine.policy import Entry
+from engine.scenarios.bundled import bundled
+from engine.scenarios.file import open_file
+from engine.scenarios.reading import scenario_from_table
 from gui.settings import Settings
 
 MEANINGS = json.loads((STORED / "meanings.json").read_text(encoding="utf-8"))
@@ -62,6 +67,12 @@ def test_scores(data_folder):
     match = replayed(scenario_from_table(json.loads(saved.scenario)), json.loads(saved.choices))
     assert (saved.player, saved.score, saved.par) == ("王波", match.you.score, match.par.score)
     assert scores.leaderboard(scores.board_of(match.scenario)) == [saved]
+
+
+def test_a_policy_file_and_all_that_it_may_import():
+    (policy,) = load_all([STORED / "policy.txt"])
+    scenario = replace(bundled("five-slots", seed=1), entries=(Entry(policy),))
+    assert scores_of(scenario) == [393.0]
 
 
 def test_a_lesson():

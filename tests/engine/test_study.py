@@ -8,10 +8,11 @@ from dataclasses import replace
 import pytest
 from support import TESTBED, leverlab, rates, result, scenario_of, trace
 
-from engine.bench import Bench
-from engine.scenario_file import bundled
-from engine.split import split_scenario
-from engine.study import with_study
+from engine.many_runs.bench import Bench
+from engine.many_runs.split import split_scenario
+from engine.many_runs.study import with_study
+from engine.measure import Measure
+from engine.scenarios.bundled import bundled
 from engine.text import InputError
 
 
@@ -20,7 +21,7 @@ def findings(work):
 
 
 def test_sutton_and_bartos_parameter_study():
-    series = findings(Bench().study(bundled("figure-2-6"))).series(1)
+    series = findings(Bench().study(bundled("figure-2-6"))).series(Measure.REWARD)
     assert [each.means.max() for each in series] == pytest.approx([1.31, 1.38, 1.47, 1.43], abs=0.04)
 
 
@@ -35,7 +36,7 @@ def test_sutton_and_bartos_parameter_study():
 )
 def test_a_point_of_a_sweep_is_that_experiment_by_itself(key, typed, same):
     usual = {"machine": TESTBED, "policy": "epsilon-greedy", "runs": 64}
-    (series,) = findings(Bench().study(with_study(scenario_of(**usual), key, typed))).series(0)
+    (series,) = findings(Bench().study(with_study(scenario_of(**usual), key, typed))).series(Measure.REGRET)
     assert series.means[-1] == result(**usual | same).regret.mean
 
 

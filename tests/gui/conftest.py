@@ -5,8 +5,9 @@ from PySide6.QtCore import QEvent, QObject, QThread
 from PySide6.QtWidgets import QWidget
 
 from gui import application
-from gui.look import LOOK
 from gui.notices import NOTICES
+from gui.shell.places import WATCH
+from gui.style.look import LOOK
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def open_window(qtbot, qapp):
     """Opens real windows, and checks afterwards that none leaves a thread behind."""
     windows = []
 
-    def make(screen="watch"):
+    def make(screen=WATCH):
         LOOK.presenting, LOOK.settings_shown = False, True
         discard([window for window in windows if not window.isVisible()])
         window = application.start()

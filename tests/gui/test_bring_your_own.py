@@ -3,12 +3,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
 from engine.policies import POLICIES
-from engine.scenario_file import bundled
-from engine.trial import Trial
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
+from gui.shell.places import WATCH
 
 
 def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_path, complaints):
-    watch, path = window.screens["watch"], tmp_path / "bold_idea.py"
+    watch, path = window.screens[WATCH], tmp_path / "bold_idea.py"
     watch.open(Trial(bundled("five-slots", seed=4)), 60)
     window.menus.policies[0].trigger()
     answer_file_dialog(window, path)

@@ -6,9 +6,10 @@ from driving import PATIENCE, answer_file_dialog, choose, click, press, settle, 
 from PySide6.QtCore import QPointF
 from support import results
 
-from engine.scenario_file import bundled
-from engine.trial import Trial
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
 from gui.panels.split_dialog import SplitDialog
+from gui.shell.places import COMPARE, WATCH
 
 
 def finished(qtbot, compare):
@@ -28,16 +29,16 @@ def finished(qtbot, compare):
 @pytest.fixture
 def compare(window, qtbot):
     press(window, "Ctrl+3")
-    finished(qtbot, window.screens["compare"])
-    return window.screens["compare"]
+    finished(qtbot, window.screens[COMPARE])
+    return window.screens[COMPARE]
 
 
 def test_a_run_is_carried_over_from_watch_and_marked(window, qtbot):
-    watch = window.screens["watch"]
+    watch = window.screens[WATCH]
     watch.open(Trial(bundled("close-call", runs=100), run=7), 10_000)
     regret = settle(qtbot, watch).curves[0].regret[-1]
     click(watch.compare_button)
-    comparison = finished(qtbot, compare := window.screens["compare"])
+    comparison = finished(qtbot, compare := window.screens[COMPARE])
     lines = {line.name: line for line in compare.results.curves.plot.lines}
     assert lines["The run you came from"].y[-1] == comparison.results[0].regrets[7] == regret
     assert (compare.results.swarms.marked_run, "Lai-Robbins (long run)" in lines) == (7, True)

@@ -8,13 +8,14 @@ from support import rates, scenario_of
 
 from engine.play import scores
 from engine.play.match import Match
-from gui.look import LOOK
+from gui.shell.places import PLAY
+from gui.style.look import LOOK
 
 
 @pytest.fixture
 def play(window):
     press(window, "Ctrl+2")
-    return window.screens["play"]
+    return window.screens[PLAY]
 
 
 def finish(qtbot, play, bet="1"):

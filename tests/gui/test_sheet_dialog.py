@@ -5,8 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 from support import SLOTS, amounts, rates, scenario_of
 
-from gui.look import LOOK
-from gui.sheets.dialog import import_sheet, type_levers
+from gui.sheets.import_dialog import ImportDialog
+from gui.sheets.typing_dialog import TypingDialog
+from gui.style.look import LOOK
 
 
 @pytest.fixture
@@ -24,13 +25,18 @@ def taken():
     return []
 
 
+def import_sheet(*details):
+    (dialog := ImportDialog(*details)).open()
+    return dialog
+
+
 def read(qtbot, dialog):
     qtbot.waitUntil(lambda: not dialog.status.words)
     return dialog
 
 
 def typing(qtbot, parent, scenario, taken):
-    dialog = type_levers(parent, scenario, taken.append)
+    (dialog := TypingDialog(parent, scenario, taken.append)).open()
     dialog.activateWindow()
     qtbot.waitUntil(dialog.table.hasFocus)
     return dialog

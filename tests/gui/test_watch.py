@@ -17,18 +17,19 @@ from engine.kernel import state as at
 from engine.paths import ROOT
 from engine.policies import POLICIES
 from engine.policy import Entry
-from engine.scenario_file import bundled
-from engine.trial import Trial
+from engine.scenarios.bundled import bundled
+from engine.scenarios.trial import Trial
 from gui.levers.art import amount
 from gui.levers.cabinet import faces
 from gui.levers.symbols import seven
-from gui.look import LOOK
 from gui.panels.source_view import SourceView
+from gui.shell.places import WATCH
+from gui.style.look import LOOK
 
 
 @pytest.fixture
 def watch(window, qtbot):
-    screen = window.screens["watch"]
+    screen = window.screens[WATCH]
     screen.open(Trial(bundled("five-slots", seed=4)))
     settle(qtbot, screen)
     return screen
@@ -214,7 +215,7 @@ def test_settings_are_remembered_and_damage_is_survived(open_window, data_folder
     window.close()
     LOOK.theme_name = "dark"
     window = open_window()
-    assert (LOOK.theme_name, window.screens["watch"].playback.speed) == ("light", 2)
+    assert (LOOK.theme_name, window.screens[WATCH].playback.speed) == ("light", 2)
     window.close()
     (data_folder / "settings.json").write_bytes(b'{"theme": 7, \xff')
     open_window()
@@ -254,10 +255,11 @@ CLOSE_IN_MID_RUN = """
 import sys, main
 from PySide6.QtCore import QTimer
 from gui import application
+from gui.shell.places import WATCH
 
 def show(window, usual=application.show):
     usual(window)
-    watch = window.screens["watch"]
+    watch = window.screens[WATCH]
     watch.playback.set_speed(float("inf"))
     watch.run_action.trigger()
     watch.theatre.shown.connect(lambda shown: QTimer.singleShot(400, window.menus.quit.trigger) if shown.position else None)

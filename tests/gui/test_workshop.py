@@ -9,8 +9,8 @@ from support import STORED, leverlab
 
 from engine.play import scores
 from engine.text import language
-from gui.look import LOOK
-from gui.window import TABS
+from gui.shell.places import BOOTH, CLASS, COMPARE, LEARN, PLAY, TABS
+from gui.style.look import LOOK
 
 
 def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
@@ -32,19 +32,19 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
 
 def test_a_lecturers_own_lesson_opens_and_leads_into_compare(window, qtbot, tmp_path):
     drop(window, shutil.copy(STORED / "lesson.toml", tmp_path))
-    player = window.screens["learn"].player
+    player = window.screens[LEARN].player
     press(window, *["Right"] * 4)
     click(player.explanation.try_button)
-    assert (window.current, window.current.scenario) == (window.screens["compare"], player.lesson.scenario)
+    assert (window.current, window.current.scenario) == (window.screens[COMPARE], player.lesson.scenario)
 
 
 def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     open_window, qtbot, tmp_path, monkeypatch
 ):
-    presenter = open_window("classroom")
+    presenter = open_window(CLASS)
     classroom = presenter.current
     qtbot.waitUntil(lambda: classroom.round is not None, timeout=PATIENCE)
-    student, chat, earned = open_window("play"), [], {}
+    student, chat, earned = open_window(PLAY), [], {}
     monkeypatch.setattr(LOOK, "still", True)
     play = student.current
     for name, key in (("Ann", "1"), ("=Bo", "2")):
@@ -65,7 +65,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     qtbot.waitUntil(lambda: len(classroom.round.players) == 2)
     presenter.close()
 
-    restarted = open_window("classroom")
+    restarted = open_window(CLASS)
     classroom = restarted.current
     qtbot.waitUntil(lambda: classroom.round is not None)
     assert {row[1]: row[2] for row in classroom.board.content.rows} == earned
@@ -115,7 +115,7 @@ def test_the_booth_invites_plays_and_returns_to_its_demo(window, qtbot):
 def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     press(window, "End")
     shown = settle(qtbot, watch := window.current)
-    window.go_to("compare")
+    window.go_to(COMPARE)
     qtbot.waitUntil(lambda: window.current.results.findings is not None, timeout=PATIENCE)
     for name in TABS:
         window.go_to(name)
@@ -148,7 +148,7 @@ def test_the_check_command(data_folder, writable):
 
 
 def test_no_screen_flashes_a_stray_window(window, strays):
-    for name in (*TABS, "booth"):
+    for name in (*TABS, BOOTH):
         window.go_to(name)
-    window.go_to("learn").open(window.screens["learn"].lessons[0])
+    window.go_to(LEARN).open(window.screens[LEARN].lessons[0])
     assert strays == []

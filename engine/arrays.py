@@ -1,0 +1,6 @@
+"""Names for the kinds of numpy array."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]

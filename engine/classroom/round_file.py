@@ -1,0 +1,69 @@
+"""The codes that a round has taken in, kept on disk."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from engine.classroom.challenge import Challenge, read_challenge
+from engine.classroom.result_code import attempt_in
+from engine.files import blaming, write_whole
+from engine.paths import data_folder
+from engine.text import InputError, _
+
+Reason = Literal["typo", "newer", "other round", "repeat", "duplicate"]
+
+
+class Flag(msgspec.Struct, frozen=True):
+    reason: Reason
+    who: str  # a name, or the words around a code that cannot be read
+    line: int
+
+
+class Stored(msgspec.Struct, frozen=True):
+    format: Literal[1]
+    challenge: str
+    started: str
+    results: tuple[str, ...] = ()
+    flags: tuple[Flag, ...] = ()  # from the latest paste
+
+
+def rounds_folder() -> Path:
+    return data_folder() / "rounds"
+
+
+def saved_rounds() -> list[Path]:
+    """The newest first. The names begin with the time."""
+    return sorted(rounds_folder().glob("*.json"), reverse=True)
+
+
+def round_name(path: Path) -> str:
+    """Its date and time, and the last group of its code."""
+    return f"{path.stem[:16].replace('.', ':')}  {path.stem[-4:]}"
+
+
+def begin_round(challenge: Challenge) -> tuple[Path, Stored]:
+    now = datetime.now()
+    stored = Stored(1, challenge.symbols, now.isoformat(" ", "minutes"))
+    return rounds_folder() / f"{now:%Y-%m-%d %H.%M.%S.%f} {challenge.tag}.json", stored
+
+
+def load_round(path: Path) -> Stored:
+    with blaming(path):
+        try:
+            stored = msgspec.json.decode(path.read_bytes(), type=Stored)
+            challenge = read_challenge(stored.challenge)
+            for symbols in stored.results:
+                attempt_in(challenge, symbols)
+        except (ValueError, RecursionError, msgspec.MsgspecError):
+            raise InputError(
+                _("This round is damaged, or from a newer Leverlab. It is left as it is.")
+            ) from None
+    return stored
+
+
+def save_round(path: Path, stored: Stored) -> None:
+    with blaming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, msgspec.json.format(msgspec.json.encode(stored)))

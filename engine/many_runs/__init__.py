@@ -1,0 +1,1 @@
+"""Thousands of runs, and their statistics, as Compare shows them."""

@@ -1,0 +1,213 @@
+"""A parameter study: the same experiment at several values of one number."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.many_runs.comparison import flat_rows, measured, plus_minus
+from engine.many_runs.result import Result
+from engine.measure import Measure
+from engine.parameter import Parameter, Told
+from engine.policy import Entry, Sweep
+from engine.scenarios.machine import MOST_PULLS
+from engine.scenarios.reading import sweep_from_table
+from engine.scenarios.scenario import SCENARIO_SWEEPS, Scenario
+from engine.text import InputError, Text, _, listed, percent, short, suggestion, typed_number
+
+USUAL_POINTS = 9
+SCENARIO_NAMES = {
+    "pulls": Text("Length in pulls"),
+    "sd": Text("Noise (standard deviation)"),
+    "arms": Text("Number of levers"),
+}
+
+
+@dataclass(frozen=True)
+class Point:
+    index: int  # of the policy in the scenario
+    key: str  # empty for a policy that only stands by, for comparison
+    value: float | None
+    scenario: Scenario
+    entry: Entry
+
+    @property
+    def name(self) -> str:
+        if self.key in SCENARIO_NAMES:
+            return str(SCENARIO_NAMES[self.key])
+        parameter = self.entry.policy.parameter(self.key)
+        return parameter.symbol or parameter.title
+
+
+def usual_values(parameter: Parameter, told: Told) -> tuple[float, ...]:
+    """Bunched towards the low end of the slider, where most of the change usually is."""
+    if parameter.kind == "switch":
+        return (False, True)
+    stops = parameter.slider_stops(told)
+    evenly = stops[1] - stops[0] > 0.99 * (stops[-1] - stops[-2]) and stops[0] >= 0 and len(stops) > 20
+    places = np.linspace(0, 1, USUAL_POINTS) ** (2 if evenly else 1) * (len(stops) - 1)
+    return tuple(parameter.stored(stops[round(place)]) for place in places.tolist())
+
+
+def usual_scenario_values(scenario: Scenario, key: str) -> tuple[float, ...]:
+    if key == "arms":
+        return (2, 3, 5, 10, 20, 50, 100)
+    if key == "sd":
+        return tuple((scenario.told.noise or 1) * 2.0**power for power in range(-3, 4))
+    return tuple(
+        min(MOST_PULLS, max(2, round(scenario.pulls * factor)))
+        for factor in (0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5)
+    )
+
+
+def has_study(scenario: Scenario) -> bool:
+    return bool(scenario.sweep or any(entry.sweep for entry in scenario.entries))
+
+
+def with_study(scenario: Scenario, key: str, typed: str = "", only: int | None = None) -> Scenario:
+    """Sweep `key` for every policy that has it, or just one. No key means each policy's first parameter."""
+    words = typed.replace(",", " ").replace("，", " ").replace(";", " ").split()
+    values = tuple({"true": True, "false": False}.get(word.lower(), typed_number(word)) for word in words)
+    if key in SCENARIO_SWEEPS:
+        return scenario.sweeping(sweep_from_table({key: values or usual_scenario_values(scenario, key)}))
+    entries = []
+    for index, entry in enumerate(scenario.entries):
+        entry = replace(entry, sweep=None)
+        parameter = next((each for each in entry.policy.parameters if key in ("", each.name)), None)
+        if parameter and only in (None, index):
+            usual = usual_values(parameter, scenario.told)
+            if not key and only is None and min(usual) == 0 and len(usual) > 2:
+                usual = usual[1:]  # different parameters can only share a log axis
+            entry = entry.sweeping(sweep_from_table({parameter.name: values or usual}))
+        entries.append(entry)
+    studied = replace(scenario, entries=tuple(entries), sweep=None)
+    if has_study(studied):
+        return studied
+    if not key:
+        return with_study(scenario, "pulls")
+    keys = dict.fromkeys(
+        [*(each.name for entry in entries for each in entry.policy.parameters), *SCENARIO_SWEEPS]
+    )
+    raise InputError(
+        _("Nothing in the scenario is called “{key}”. {hint}", key=key, hint=suggestion(key, keys))
+    )
+
+
+def points_of(scenario: Scenario) -> list[Point]:
+    points = []
+    for index, entry in enumerate(scenario.entries):
+        if scenario.sweep:
+            key, values = scenario.sweep
+            points += [Point(index, key, value, scenario.varied(key, value), entry) for value in values]
+        elif entry.sweep:
+            key, values = entry.sweep
+            points += [
+                Point(index, key, value, scenario, replace(entry, chosen={**entry.chosen, key: value}))
+                for value in values
+            ]
+        else:
+            points.append(Point(index, "", None, scenario, entry))
+    return points
+
+
+@dataclass(frozen=True)
+class Series:
+    index: int
+    label: str
+    values: Floats  # both ends of the axis for a policy that only stands by
+    means: Floats
+    margins: Floats
+    swept: bool
+
+
+@dataclass(frozen=True)
+class Study:
+    scenario: Scenario
+    points: tuple[Point, ...]
+    results: tuple[Result | None, ...]
+
+    @property
+    def sweeps(self) -> list[Sweep]:
+        return list(filter(None, (self.scenario.sweep, *(entry.sweep for entry in self.scenario.entries))))
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return min(sweep.values[0] for sweep in self.sweeps), max(sweep.values[-1] for sweep in self.sweeps)
+
+    @property
+    def axis_name(self) -> str:
+        if self.scenario.sweep:
+            return str(SCENARIO_NAMES[self.scenario.sweep.key])
+        swept = [entry.policy.parameter(entry.sweep.key) for entry in self.scenario.entries if entry.sweep]
+        return listed(dict.fromkeys(f"{each.title} {each.symbol}".strip() for each in swept))
+
+    def labels(self) -> list[str]:
+        """A swept value has no place in a name."""
+        pairs = zip(self.scenario.entries, self.scenario.labels(), strict=True)
+        return [
+            entry.title(self.scenario.told, without=entry.sweep.key) if entry.sweep else label
+            for entry, label in pairs
+        ]
+
+    def finished(self) -> list[tuple[Point, Result]]:
+        return [(point, result) for point, result in zip(self.points, self.results, strict=True) if result]
+
+    def series(self, measure: Measure) -> list[Series]:
+        """Reward is per pull, and the best share is that of the runs that end on a best lever."""
+        rows: dict[int, list[tuple[float, float, float]]] = {}
+        for point, result in self.finished():
+            moments = (result.regret, result.reward, result.best_at_end)[measure]
+            per = point.scenario.pulls if measure == Measure.REWARD else 1
+            for value in self.span if point.value is None else [point.value]:
+                rows.setdefault(point.index, []).append(
+                    (value, float(moments.mean) / per, float(moments.margin) / per)
+                )
+        labels, scenario = self.labels(), self.scenario
+        series = []
+        for index, row in rows.items():
+            values, means, margins = np.array(row).T
+            swept = bool(scenario.sweep or scenario.entries[index].sweep)
+            series.append(Series(index, labels[index], values, means, margins, swept))
+        return series
+
+    def heading(self) -> str:
+        runs = min((result.runs for _point, result in self.finished()), default=0)
+        return _(
+            "{name}: {runs:,} runs at each value, seed {seed}. ± marks 95% intervals.",
+            name=self.axis_name,
+            runs=runs,
+            seed=self.scenario.seed,
+        )
+
+    def readable_table(self) -> list[list[str]]:
+        labels = self.labels()
+        return [[_("Policy"), _("Value"), _("Regret"), _("Reward"), _("Best at end"), _("Stuck")]] + [
+            [
+                labels[point.index],
+                "" if point.value is None else f"{point.name} = {short(point.value)}",
+                plus_minus(result.regret),
+                plus_minus(result.reward),
+                percent(float(result.best_at_end.mean)),
+                percent(float(result.stuck.mean)),
+            ]
+            for point, result in self.finished()
+        ]
+
+    def as_json(self) -> dict[str, Any]:
+        labels = self.labels()
+        records = [
+            {
+                "id": point.entry.policy.id,
+                "label": labels[point.index],
+                "key": point.key,
+                "value": point.value,
+            }
+            | measured(result)
+            | {"pulls": point.scenario.pulls, "runs": result.runs, "seed": point.scenario.seed}
+            for point, result in self.finished()
+        ]
+        return {"format": 1, "runs": self.scenario.runs, "seed": self.scenario.seed, "sweep": records}
+
+    def csv_rows(self) -> list[list[object]]:
+        return flat_rows(self.as_json()["sweep"])

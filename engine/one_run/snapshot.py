@@ -1,0 +1,163 @@
+"""What a race looks like at one pull. Snapshots own their arrays, so any thread may read them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Floats
+from engine.kernel import state as at
+from engine.one_run.run import Run
+from engine.scenarios.trial import Trial
+from engine.text import Text
+from engine.why import Why
+
+STRIP_HEIGHT = 24
+RECENT_SPANS = 6
+
+
+@dataclass(frozen=True)
+class Curves:
+    """One player's results up to each of the snapshot's `times`."""
+
+    regret: Floats
+    earned: Floats
+    mean_reward: Floats  # NaN at pull 0, like `best_share`
+    best_share: Floats
+
+
+@dataclass(frozen=True)
+class Record:
+    """What each lever has done for one player."""
+
+    pulls: Floats
+    won: Floats
+    explored: Floats
+    last_paid: Floats
+
+    @property
+    def averages(self) -> Floats:
+        return self.won / np.where(self.pulls > 0, self.pulls, np.nan)
+
+    def reordered(self, levers: Sequence[int]) -> "Record":
+        return Record(*(row[list(levers)] for row in (self.pulls, self.won, self.explored, self.last_paid)))
+
+    @classmethod
+    def blank(cls, levers: int) -> "Record":
+        return cls(*np.zeros((4, levers)))
+
+    @classmethod
+    def of(cls, cells: Floats) -> "Record":
+        return cls(*cells[[at.PULLS, at.WON, at.EXPLORED, at.LAST_PAID]])
+
+    @property
+    def exploited(self) -> Floats:
+        return self.pulls - self.explored
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Who was pulled when: a column for each span of pulls, shared out among its levers."""
+
+    levers: NDArray[np.int64]  # [row, column]
+    pulls: int  # how many the columns cover
+
+
+@dataclass(frozen=True)
+class FrozenTest:
+    learning: float  # reward per pull before the freeze
+    testing: float  # and after it
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The levers, the record and the explanation are those of the trial's lead."""
+
+    trial: Trial
+    position: int
+    lever: int  # -1 before the first pull
+    reward: float
+    why: Why
+    record: Record
+    recent: Floats  # each lever's share of the latest pulls
+    times: Floats
+    estimates: Floats  # [time, lever]
+    means: Floats  # [time, lever]
+    curves: tuple[Curves, ...]
+    strip: Strip
+    test: FrozenTest | None
+    compiled: bool
+
+    def most_pulled(self, count: int) -> list[int]:
+        return sorted(np.argsort(-self.record.pulls, kind="stable")[:count].tolist())
+
+    @property
+    def best_levers(self) -> NDArray[np.bool_]:
+        return np.asarray(self.means[-1] == self.means[-1].max())
+
+
+def snapshot_of(runs: Sequence[Run]) -> Snapshot:
+    lead = runs[runs[0].trial.lead]
+    pulls, saved = lead.checkpoints(lead.position)
+    before_now = saved[pulls < lead.position]
+    times = np.append(pulls[: len(before_now)], lead.position).astype(float)
+
+    def history(row: int) -> Floats:
+        return np.vstack((lead.saved_cells[before_now, row], lead.cells[row]))
+
+    earlier = lead.saved_cells[saved[max(0, len(saved) - 1 - RECENT_SPANS)], at.PULLS]
+    recent = lead.cells[at.PULLS] - earlier
+    return Snapshot(
+        trial=lead.trial,
+        position=lead.position,
+        lever=int(lead.totals[at.LEVER]),
+        reward=float(lead.totals[at.REWARD]),
+        why=explanation(lead),
+        record=Record.of(lead.cells),
+        recent=recent / max(1.0, recent.sum()),
+        times=times,
+        estimates=history(at.ESTIMATE),
+        means=history(at.MEAN),
+        curves=tuple(curves_of(np.vstack((run.saved_totals[before_now], run.totals)), times) for run in runs),
+        strip=strip_of(lead),
+        test=frozen_test(lead),
+        compiled=all(run.simulator.kernel for run in runs),
+    )
+
+
+def curves_of(totals: Floats, times: Floats) -> Curves:
+    per_pull = 1 / np.where(times > 0, times, np.nan)
+    earned = totals[:, at.EARNED]
+    return Curves(totals[:, at.REGRET], earned, earned * per_pull, totals[:, at.BEST_PULLS] * per_pull)
+
+
+def explanation(run: Run) -> Why:
+    if run.position == 0:
+        return Why(Text("Nothing has been pulled yet."), run.cells[at.ESTIMATE].copy())
+    decision, frozen_after = run.decision(), run.trial.frozen_after
+    if frozen_after is not None and run.position > frozen_after:
+        sentence = Text("The policy is frozen: it pulls the lever it rates best, and learns nothing.")
+        return Why(sentence, decision.estimates)
+    if (run.position - 1) % decision.batch:
+        return Why(
+            Text("One choice stands for {batch:,} pulls, and this is one of them.", batch=decision.batch),
+            decision.estimates,
+        )
+    with np.errstate(all="ignore"), run.entry.policy.answerable():
+        return run.entry.policy.explain(decision)
+
+
+def strip_of(run: Run) -> Strip:
+    pulls, saved = run.checkpoints(run.reached)
+    counts = np.diff(run.saved_cells[saved, at.PULLS], axis=0)
+    slots = (np.arange(STRIP_HEIGHT)[:, None] + 0.5) / STRIP_HEIGHT * np.diff(pulls) + pulls[:-1]
+    return Strip(np.searchsorted(counts.cumsum(), slots) % counts.shape[1], int(pulls[-1]))
+
+
+def frozen_test(run: Run) -> FrozenTest | None:
+    frozen_after = run.trial.frozen_after
+    if not frozen_after or run.position <= frozen_after:
+        return None
+    tested = float(run.totals[at.EARNED]) - run.earned_when_frozen
+    return FrozenTest(run.earned_when_frozen / frozen_after, tested / (run.position - frozen_after))

@@ -1,0 +1,55 @@
+"""The scenarios that come with the app."""
+
+from pathlib import Path
+
+from engine.paths import ASSETS
+from engine.scenarios.file import open_file
+from engine.scenarios.scenario import Scenario
+from engine.text import InputError, Text, _, suggestion
+
+BUNDLED_FOLDER = ASSETS / "scenarios"
+BUNDLED = {
+    "five-slots": Text("Five slots"),
+    "ten-slots": Text("Ten slots"),
+    "close-call": Text("A close call"),
+    "testbed": Text("Gaussian testbed"),
+    "drifting": Text("Drifting machine"),
+    "four-changes": Text("Four changes"),
+    "streptomycin": Text("Streptomycin, 1948"),
+    "headlines": Text("Four headlines"),
+    "restaurants": Text("Six restaurants"),
+    "quick-match": Text("Quick match"),
+    "duel": Text("Duel with perfect play"),
+    "figure-2-2": Text("Sutton & Barto 2.2: ε"),
+    "figure-2-3": Text("Sutton & Barto 2.3: optimism"),
+    "figure-2-4": Text("Sutton & Barto 2.4: UCB"),
+    "figure-2-5": Text("Sutton & Barto 2.5: gradient"),
+    "figure-2-6": Text("Sutton & Barto 2.6: study"),
+    "thousand-levers": Text("A thousand levers"),
+}
+
+
+def locate(name: str) -> Path:
+    """A file, or else the bundled scenario of that name."""
+    if Path(name).is_file() or name not in BUNDLED:
+        if not Path(name).exists():
+            hint = suggestion(Path(name).stem, BUNDLED)
+            raise InputError(
+                _("{name}: There is no such file or bundled scenario. {hint}", name=name, hint=hint)
+            )
+        return Path(name)
+    return BUNDLED_FOLDER / f"{name}.toml"
+
+
+def bundled(name: str, **overrides: object) -> Scenario:
+    return open_file(BUNDLED_FOLDER / f"{name}.toml", **overrides).trial.scenario
+
+
+def title_of(scenario: Scenario) -> Text | str:
+    """A bundled title is translated, a user's own is left alone, and none is made up."""
+    machine = scenario.machine
+    if scenario.title:
+        return next((title for title in BUNDLED.values() if title.message == scenario.title), scenario.title)
+    if machine.win_lose:
+        return Text("{levers:,} win/lose levers", levers=machine.levers)
+    return Text("{levers:,} Gaussian levers", levers=machine.levers)

@@ -1,0 +1,62 @@
+"""From the tables of a scenario file to a Scenario."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.files import blaming
+from engine.parameter import quoted
+from engine.policies import POLICIES
+from engine.policy import Entry, Policy, Sweep
+from engine.scenarios.machine import machine_from_table
+from engine.scenarios.scenario import FORMAT, USUAL_POLICIES, Scenario, ScenarioTable, fresh_seed
+from engine.scenarios.tables import check_format, from_table
+from engine.text import InputError, _, suggestion
+
+MOST_SWEPT = 50
+
+
+def scenario_from_table(table: Mapping[str, Any]) -> Scenario:
+    check_format(table, FORMAT)
+    top = from_table(ScenarioTable, table)
+    machine = machine_from_table(top.machine)
+    entries = []
+    for number, policy in enumerate(top.policy or [{"id": name} for name in USUAL_POLICIES], 1):
+        with blaming(f"policy[{number}]"):
+            entries.append(entry_from_table(policy))
+    seed = top.seed if top.seed >= 0 else fresh_seed()
+    scenario = Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title, top.batch)
+    return scenario if top.sweep is None else scenario.sweeping(sweep_from_table(top.sweep))
+
+
+def sweep_from_table(table: object) -> Sweep:
+    if isinstance(table, dict) and len(table) == 1:
+        ((key, values),) = table.items()
+        if isinstance(values, list | tuple) and 2 <= len(values) <= MOST_SWEPT:
+            return Sweep(key, tuple(values))
+    raise InputError(_("“sweep” must be one key with a list of 2 to {most} values.", most=MOST_SWEPT))
+
+
+def policy_named(name: object) -> Policy:
+    if not isinstance(name, str) or name not in POLICIES:
+        own = _("If it is your own, load its file first: File → Load policy, or --policy FILE.")
+        hint = f"{suggestion(str(name), POLICIES)} {own}"
+        raise InputError(_("There is no policy with the “id” {name}. {hint}", name=quoted(name), hint=hint))
+    return POLICIES[name]
+
+
+def entry_from_table(table: Mapping[str, Any]) -> Entry:
+    if "id" not in table:
+        raise InputError(_("“id” is missing. {hint}", hint=suggestion("", POLICIES)))
+    label = table.get("label", "")
+    if not isinstance(label, str):
+        right = _("text in quotes")
+        raise InputError(
+            _("“{key}” must be {wanted}, not {value}.", key="label", wanted=right, value=quoted(label))
+        )
+    entry = Entry(policy_named(table["id"]), label=label)
+    for key, value in table.items():
+        if key == "sweep":
+            entry = entry.sweeping(sweep_from_table(value))
+        elif key not in ("id", "label"):
+            entry = entry.setting(key, value)
+    return entry

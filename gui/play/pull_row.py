@@ -1,0 +1,55 @@
+"""The person's pulls so far."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.text import Text
+from gui.style.colours import faded, lever_colour, pen
+from gui.style.look import LOOK
+from gui.style.painting import NO_BRUSH, SMOOTH, rounded
+from gui.widgets.basics import describe
+from gui.widgets.layouts import sized
+
+MOST_PIPS = 120
+
+
+class PullRow(QWidget):
+    """One pip for each pull: the colour of the lever, filled if it paid."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pulls: Sequence[tuple[int, bool]] = ()
+        self._turns = 1
+        sized(self, height=22)
+        describe(
+            self,
+            Text("Your pulls"),
+            Text("Your pulls so far, in the colour of each lever. A filled one paid."),
+        )
+
+    def show_pulls(self, pulls: Sequence[tuple[int, bool]], turns: int) -> None:
+        self._pulls, self._turns = pulls, turns
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        first = max(0, min(len(self._pulls) - MOST_PIPS * 3 // 4, self._turns - MOST_PIPS))
+        pips = min(self._turns, MOST_PIPS)
+        pitch = self.width() / pips
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            for pip in range(pips):
+                box, radius = (
+                    QRectF((pip + 0.12) * pitch, 1, pitch * 0.76, self.height() - 2),
+                    min(pitch * 0.25, LOOK.px(5)),
+                )
+                if first + pip >= len(self._pulls):
+                    rounded(painter, box, radius, LOOK.theme.hover)
+                    continue
+                lever, paid = self._pulls[first + pip]
+                rounded(painter, box, radius, faded(lever_colour(lever), 1 if paid else 0.12))
+                painter.setBrush(NO_BRUSH)
+                painter.setPen(pen(lever_colour(lever), 1.5))
+                painter.drawRoundedRect(box, radius, radius)

@@ -1,0 +1,1 @@
+"""The window around the screens: its header, its menus, and what comes in from outside."""

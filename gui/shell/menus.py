@@ -1,0 +1,149 @@
+"""The menu bar. The File menu and one more change with the screen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from engine import VERSION
+from engine.text import Text, _
+from gui.actions import make_action
+from gui.notices import NOTICES
+from gui.screen import Screen
+from gui.shell.places import TABS
+from gui.style.language import other_language, speak
+from gui.style.look import LOOK, follow
+from gui.widgets.basics import Words
+
+if TYPE_CHECKING:
+    from gui.shell.window import Window
+
+Standard = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._screen_name: Words = ""
+        self.open = make_action(window, Text("Open…"), window.opening.ask_for_file, Standard.Open)
+        self.machines = [
+            make_action(window, Text("Paste a table"), window.opening.paste, Standard.Paste),
+            make_action(window, Text("Type in levers…"), window.type_levers),
+        ]
+        self.policies = [
+            make_action(window, Text("New policy…"), window.opening.new_policy),
+            make_action(window, Text("Load policy…"), window.opening.ask_for_policy),
+        ]
+        self.split = make_action(window, Text("An even split or a bandit?"), window.ask_about_split, "Ctrl+B")
+        self.exports = [
+            make_action(
+                window,
+                Text("Export plots as PNG…"),
+                lambda: self._export("plots.png", Text("PNG pictures")),
+                "Ctrl+E",
+            ),
+            make_action(
+                window, Text("Export plots as SVG…"), lambda: self._export("plots.svg", Text("SVG pictures"))
+            ),
+        ]
+        self.quit = make_action(window, Text("Quit"), window.close, "Ctrl+Q")
+        self.quit.setMenuRole(QAction.MenuRole.QuitRole)
+        self.theme = make_action(window, Text("Dark or light"), self._swap_theme, "Ctrl+T")
+        self.language = make_action(window, Text("Switch the language"), self._swap_language, "Ctrl+Shift+L")
+        self.booth = make_action(window, Text("Booth mode"), window.open_booth, "Ctrl+F11")
+        self.sidebar = make_action(window, Text("Show or hide the settings"), self._swap_settings, "F9")
+        self.still = make_action(window, Text("Reduce motion"), self._set_still, checkable=True)
+        self.still.setChecked(LOOK.still)
+        self.present = make_action(
+            window,
+            Text("Present"),
+            lambda: window.set_presenting(not LOOK.presenting),
+            "F11",
+            Standard.FullScreen,
+        )
+        make_action(window, "", self._escape, "Esc")
+        about = make_action(window, Text("About Leverlab"), self._about)
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+        for number, place in enumerate(TABS, 1):
+            make_action(window, "", partial(window.go_to, place), f"Ctrl+{number}")
+        self._file = self._menu(lambda: _("&File"))
+        self._screen = self._menu(lambda: str(self._screen_name))
+        self._menu(lambda: _("&View")).addActions(
+            [self.theme, self.language, self.still, self.sidebar, self.present, self.booth]
+        )
+        self._menu(lambda: _("&Help")).addActions([about])
+
+    def show_screen(self, screen: Screen, name: Words) -> None:
+        self._screen_name = name
+        self._screen.setTitle(str(name))
+        self._screen.clear()
+        self._screen.addActions(screen.menu_actions)
+        self._screen.addSeparator()
+        self._screen.addAction(self.split)
+        self._file.clear()
+        for group in (
+            [self.open, *self.machines],
+            self.policies,
+            screen.file_actions,
+            self.exports,
+            [self.quit],
+        ):
+            self._file.addSeparator()
+            self._file.addActions(group)
+
+    def _menu(self, title: Callable[[], str]) -> QMenu:
+        menu = self._window.menuBar().addMenu("")
+        follow(menu, lambda: menu.setTitle(title()))
+        return menu
+
+    def _export(self, name: str, kind: Words) -> None:
+        if self._window.current.plot_cards():
+            self._window.ask_where_to_save(name, kind, self.export_plots)
+        else:
+            NOTICES.tell(_("There are no plots on this screen to export."))
+
+    def export_plots(self, path: Path) -> None:
+        from gui.plots.export import exporting
+
+        if cards := self._window.current.plot_cards():
+            self._window.save_in_background(path, exporting(path, cards))
+
+    def _swap_theme(self) -> None:
+        LOOK.theme_name = self._window.settings.theme = "light" if LOOK.theme_name == "dark" else "dark"
+        LOOK.apply()
+
+    def _swap_language(self) -> None:
+        self._window.settings.language = "en" if other_language() == "en" else "zh"
+        speak(other_language())
+
+    def _swap_settings(self) -> None:
+        self._window.show_settings(not LOOK.settings_shown)
+
+    def _set_still(self) -> None:
+        LOOK.still = self._window.settings.still = self.still.isChecked()
+        LOOK.apply()
+
+    def _escape(self) -> None:
+        if self._window.banner.isVisible():
+            self._window.banner.dismiss()
+        elif LOOK.presenting:
+            self.present.trigger()
+        self._window.current.setFocus()
+
+    def _about(self) -> None:
+        box = QMessageBox(self._window)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setWindowTitle(_("About Leverlab"))
+        box.setIconPixmap(self._window.windowIcon().pixmap(LOOK.px(64)))
+        box.setText(f"Leverlab {VERSION}")
+        box.setInformativeText(
+            _(
+                "A slot-machine simulator that teaches exploration against exploitation. It never uses the network."
+            )
+        )
+        box.open()

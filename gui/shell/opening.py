@@ -1,0 +1,130 @@
+"""Everything that comes in from outside: by dialog, drop or paste."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+
+from engine.classroom import CHALLENGE_SUFFIX
+from engine.files import write_whole
+from engine.policy import Policy
+from engine.scenarios.file import open_file
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
+from engine.sheets import SUFFIXES
+from engine.text import InputError, Text, _
+from gui.notices import NOTICES, refusals_shown
+from gui.shell.file_dialogs import FileQuestion
+from gui.shell.places import LEARN, PLAY, WATCH
+
+if TYPE_CHECKING:
+    from gui.shell.own_policies import OwnPolicies
+    from gui.shell.window import Window
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class Opening(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+
+    def ask_for_file(self) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (".toml", CHALLENGE_SUFFIX, *SUFFIXES))
+        kinds = f"{_('Scenarios, runs, lessons and sheets')} ({patterns});;{_('All files')} (*)"
+        FileQuestion(self._window, self._window.settings, kinds, self.open_path)
+
+    def open_path(self, path: Path) -> None:
+        window = self._window
+        with refusals_shown():
+            if path.suffix.lower() == ".py":
+                raise InputError(
+                    _("{name} is a program. To run it as a policy, use File → Load policy.", name=path.name)
+                )
+            if path.suffix.lower() in SUFFIXES:
+                self._import_sheet(path)
+            elif path.suffix.lower() == CHALLENGE_SUFFIX:
+                from engine.classroom.challenge import open_challenge
+
+                challenge = open_challenge(path)
+                window.go_to(PLAY).join(challenge)
+            elif (opened := open_file(path)).is_lesson:
+                from engine.lessons.lesson import open_lesson
+
+                lesson = open_lesson(path)
+                window.go_to(LEARN).open(lesson)
+            else:
+                window.banner.dismiss()
+                self._show(opened.trial, opened.position)
+
+    def take(self, data: QMimeData) -> None:
+        """A drop or a paste. The screen in view has the first say."""
+        from engine.classroom.challenge import looks_like_challenge, read_challenge
+
+        files = local_files(data)
+        with refusals_shown():
+            if self._window.current.take_results(files, "" if files else data.text()):
+                return
+            if files:
+                self.open_path(files[0])
+            elif looks_like_challenge(data.text()):
+                challenge = read_challenge(data.text())
+                self._window.go_to(PLAY).join(challenge)
+            elif data.text().strip():
+                self._import_sheet(data.text())
+            else:
+                NOTICES.tell(_("Copy some cells from a spreadsheet first."))
+
+    def paste(self) -> None:
+        self.take(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def type_levers(self) -> None:
+        from gui.sheets.typing_dialog import TypingDialog
+
+        TypingDialog(self._window, self._window.scenario_in_view(), self._show_scenario).open()
+
+    def _import_sheet(self, source: Path | str) -> None:
+        from gui.sheets.import_dialog import ImportDialog
+
+        ImportDialog(self._window, source, self._show_scenario).open()
+
+    def _show_scenario(self, scenario: Scenario) -> None:
+        self._show(Trial(scenario), 0)
+
+    def _show(self, trial: Trial, position: int) -> None:
+        """A saved run belongs in Watch. A scenario goes to the screen in view, if that has a use for it."""
+        if position or not self._window.current.take_scenario(trial.scenario):
+            self._window.watch(trial, position)
+
+    def new_policy(self) -> None:
+        self._window.ask_where_to_save("my_policy.py", Text("Python files"), self._write_template)
+
+    def ask_for_policy(self) -> None:
+        FileQuestion(
+            self._window, self._window.settings, f"{_('Python files')} (*.py)", self.own_policies.load
+        )
+
+    def _write_template(self, path: Path) -> None:
+        from engine.own.library import template_for
+
+        write_whole(path, template_for(path))
+        self.own_policies.load(path)
+
+    @cached_property
+    def own_policies(self) -> "OwnPolicies":
+        from gui.shell.own_policies import OwnPolicies
+
+        policies = OwnPolicies(self)
+        policies.loaded.connect(self._hand_out)
+        return policies
+
+    def _hand_out(self, policy: Policy, new: bool) -> None:
+        if new and not self._window.current.shows_policies:
+            self._window.go_to(WATCH)
+        for screen in self._window.screens.values():
+            with refusals_shown():
+                screen.take_policy(policy, new)

@@ -1,0 +1,47 @@
+"""The screens by name. Each is imported and built when it is first needed."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from engine.text import Text
+
+if TYPE_CHECKING:
+    from gui.booth.screen import BoothScreen
+    from gui.classroom.screen import ClassScreen
+    from gui.compare.screen import CompareScreen
+    from gui.learn.screen import LearnScreen
+    from gui.play.screen import PlayScreen
+    from gui.screen import Host, Screen
+    from gui.watch.screen import WatchScreen
+
+Kind = TypeVar("Kind", bound="Screen")
+
+
+@dataclass(frozen=True)
+class Place(Generic[Kind]):
+    folder: str
+    class_name: str
+    name: Text
+    tip: Text | str = ""
+
+    def build(self, host: "Host") -> Kind:
+        kind: type[Kind] = getattr(import_module(f"gui.{self.folder}.screen"), self.class_name)
+        return kind(host)
+
+
+WATCH: Place["WatchScreen"] = Place(
+    "watch", "WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")
+)
+PLAY: Place["PlayScreen"] = Place("play", "PlayScreen", Text("Play"), Text("A match against the algorithms."))
+COMPARE: Place["CompareScreen"] = Place(
+    "compare", "CompareScreen", Text("Compare"), Text("Thousands of runs, side by side.")
+)
+LEARN: Place["LearnScreen"] = Place(
+    "learn", "LearnScreen", Text("Learn"), Text("Twelve short lessons, each with a live experiment.")
+)
+CLASS: Place["ClassScreen"] = Place(
+    "classroom", "ClassScreen", Text("Class"), Text("Give a whole room the same match, with no network.")
+)
+BOOTH: Place["BoothScreen"] = Place("booth", "BoothScreen", Text("Booth"))
+TABS: list[Place[Any]] = [WATCH, PLAY, COMPARE, LEARN, CLASS]

@@ -1,0 +1,225 @@
+"""The main window: a header, the screens, and the services that they share."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
+
+from PySide6.QtCore import QByteArray, QDeadlineTimer, QSize, Qt, QThread, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
+
+from engine.paths import ASSETS
+from engine.scenarios.bundled import bundled
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
+from engine.text import LANGUAGES, Text, _
+from gui.jobs import Job, Work
+from gui.notices import NOTICES
+from gui.screen import Screen
+from gui.settings import Settings
+from gui.shell.attendant import Attendant
+from gui.shell.file_dialogs import FileQuestion
+from gui.shell.menus import Menus
+from gui.shell.opening import Opening
+from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
+from gui.style.language import other_language
+from gui.style.look import LOOK, follow
+from gui.style.style_sheet import style_sheet
+from gui.widgets.banner import Banner
+from gui.widgets.basics import Button, Label, Words
+from gui.widgets.inputs import Segments
+from gui.widgets.layouts import STRETCH, column, holder, row
+
+if TYPE_CHECKING:
+    from engine.play.match import Match
+
+STOP_MILLISECONDS = 5000
+DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        follow(self, self._dress)
+        self.settings = settings
+        self.garbage_collector: object = None
+        self.screens: dict[Place[Any], Screen] = {}
+        self._stack = QStackedWidget()
+        self.opening = Opening(self)
+        self.menus = Menus(self)
+        self.tabs = Segments([(place.name, place.tip) for place in TABS], role="tab")
+        self.tabs.chosen.connect(self._choose_tab)
+        self.setWindowIcon(QIcon(str(ASSETS / "icons" / "leverlab.svg")))
+        self.setWindowTitle("Leverlab")
+        self.setAcceptDrops(True)
+        self.header = holder(self._make_header())
+        self.attendant = Attendant(self)
+        self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
+        self.banner, self.progress = Banner(self), Banner(self)
+        NOTICES.posted.connect(self.banner.announce)
+        self._rescale_timer = QTimer(self, singleShot=True, interval=120)
+        self._rescale_timer.timeout.connect(self.rescale)
+        self.setMinimumSize(1000, 600)
+        if not self.restoreGeometry(QByteArray(settings.geometry)):
+            room = self.screen().availableSize()
+            self.resize(FIRST_SIZE.boundedTo(room))
+            if room.height() < FIRST_SIZE.height() + 60:  # no room for the title bar as well
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.rescale()
+
+    def _dress(self) -> None:
+        # On the application, a style sheet would take several times as long to change.
+        if self.styleSheet() != (sheet := style_sheet(LOOK.theme, LOOK.scale)):
+            self.setStyleSheet(sheet)
+
+    def _make_header(self) -> QHBoxLayout:
+        logo = QLabel()
+        follow(logo, lambda: logo.setPixmap(self.windowIcon().pixmap(LOOK.px(26))))
+        language_button = Button(role="quiet", tip=Text("Switch the language")).stand_for(self.menus.language)
+        follow(language_button, lambda: language_button.say(LANGUAGES[other_language()]))
+        return row(
+            row(logo, Label("Leverlab", "brand"), margin=(6, 0)),
+            self.tabs,
+            STRETCH,
+            language_button,
+            Button(symbol="theme", role="quiet", tip=Text("Dark or light")).stand_for(self.menus.theme),
+            Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
+        )
+
+    @property
+    def current(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def built(self, place: Place[Kind]) -> Kind:
+        if place not in self.screens:
+            self.screens[place] = screen = place.build(self)
+            self._stack.addWidget(screen)
+        return cast(Kind, self.screens[place])
+
+    def go_to(self, place: Place[Kind]) -> Kind:
+        screen = self.built(place)
+        if screen is not self.current:
+            self.current.leave()
+            self._stack.setCurrentWidget(screen)
+        screen.enter()
+        if place in TABS:
+            self.tabs.show_index(TABS.index(place))
+        self.menus.show_screen(screen, place.name)
+        screen.setFocus()
+        return screen
+
+    def _choose_tab(self, index: int) -> None:
+        self.go_to(TABS[index])
+
+    def watch(self, trial: Trial, position: int = 0) -> None:
+        self.go_to(WATCH).open(trial, position)
+
+    def replay(self, trial: Trial) -> None:
+        self.go_to(WATCH).replay(trial)
+
+    def watched_scenario(self) -> Scenario:
+        return self.built(WATCH).trial.scenario
+
+    def compare(self, trial: Trial, marked: bool = True, your_regret: float | None = None) -> None:
+        self.go_to(COMPARE).open(trial, marked, your_regret)
+
+    def played_scenario(self) -> Scenario:
+        return self.built(PLAY).lobby.scenario if PLAY in self.screens else bundled("quick-match")
+
+    def play(self, scenario: Scenario) -> None:
+        self.go_to(PLAY).open(scenario)
+
+    def replay_match(self, match: "Match", who: Words) -> None:
+        self.go_to(PLAY).replay(match, who, then=lambda: self.go_to(CLASS))
+
+    def show_demo(self) -> None:
+        self.attendant.show_demo()
+
+    def show_settings(self, shown: bool = True) -> None:
+        """Presenting hides the sliders; this brings them back without leaving the full screen."""
+        LOOK.settings_shown = shown
+        LOOK.scale = self._fitting_scale()
+        LOOK.apply()
+
+    def scenario_in_view(self) -> Scenario:
+        return self.current.scenario_in_view() or self.watched_scenario()
+
+    def type_levers(self) -> None:
+        self.opening.type_levers()
+
+    def ask_about_split(self) -> None:
+        from gui.panels.split_dialog import SplitDialog
+
+        (self.findChild(SplitDialog) or SplitDialog(self)).ask_about(self.scenario_in_view())
+
+    def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None:
+        FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", then, save_as=name)
+
+    def save_in_background(self, path: Path, work: Work) -> None:
+        """`work` yields the share done."""
+
+        def finish(error: BaseException | None) -> None:
+            self.progress.release(job)
+            if not error:
+                NOTICES.tell(_("Saved {name}", name=path))
+
+        job = Job(self, work, self.progress.show_progress, finish)
+        self.progress.track(_("Writing {name}…", name=path.name), job)
+
+    def set_presenting(self, presenting: bool) -> None:
+        if self.attendant.on_duty and not presenting:
+            self.attendant.set_on_duty(False)
+        LOOK.presenting = presenting
+        state = self.windowState() & ~Qt.WindowState.WindowFullScreen
+        self.setWindowState(state | Qt.WindowState.WindowFullScreen if presenting else state)
+        self.menuBar().setHidden(presenting)
+        self.show_settings(not presenting)
+
+    def open_booth(self) -> None:
+        self.set_presenting(True)
+        self.attendant.set_on_duty(True)
+
+    def rescale(self) -> None:
+        if LOOK.scale != (scale := self._fitting_scale()):
+            LOOK.scale = scale
+            LOOK.apply()
+
+    def _fitting_scale(self) -> float:
+        """Type grows with the window, in steps; when presenting without the settings, it grows faster."""
+        room = min(self.width() / DESIGN_SIZE.width(), self.height() / DESIGN_SIZE.height())
+        return max(
+            1.0, math.floor(room * (1.26 if LOOK.presenting and not LOOK.settings_shown else 0.86) * 4) / 4
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rescale_timer.start()
+        for banner in (self.banner, self.progress):
+            banner.place()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opening.take(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.current.setFocus()  # a field that is being edited has its say now, and not after the threads have stopped
+        for screen in self.screens.values():
+            screen.leave()
+        for timer in self.findChildren(QTimer):
+            timer.stop()
+        if not LOOK.presenting:
+            self.settings.geometry = bytes(self.saveGeometry().data())
+        self.settings.save()
+        self.stop_threads()
+
+    def stop_threads(self) -> bool:
+        """False if one will not stop, as when a user's policy sleeps."""
+        threads, deadline = self.findChildren(QThread), QDeadlineTimer(STOP_MILLISECONDS)
+        for thread in threads:
+            thread.requestInterruption()
+        return all(thread.wait(deadline) for thread in threads)

@@ -1,0 +1,112 @@
+"""How everything looks just now: theme, size and motion. One signal announces any change."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
+from PySide6.QtWidgets import QApplication
+
+from engine.paths import ASSETS
+from gui.style.colours import pen
+from gui.style.theme import THEMES, Theme
+
+DASHES: tuple[tuple[float, ...], ...] = ((), (3.2, 1.6), (1, 1.2), (4, 1.3, 1, 1.3), (7, 2))
+FAMILIES = ["Inter", "PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"]
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.theme_name = "dark"
+        self.scale = 1.0  # follows the size of the window
+        self.presenting = False
+        self.settings_shown = True
+        self.still = False  # no animation
+
+    @property
+    def theme(self) -> Theme:
+        return THEMES[self.theme_name]
+
+    @property
+    def line_width(self) -> float:
+        return self.scale * (3.0 if self.presenting else 2.4)
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def font(self, size: float, bold: bool = False) -> QFont:
+        return font_of(self.px(size), bold)
+
+    def policy_colour(self, index: int) -> QColor:
+        return QColor(self.theme.policies[index % len(self.theme.policies)])
+
+    def policy_pen(self, index: int) -> QPen:
+        """A colour and a line style of its own."""
+        return pen(self.policy_colour(index), self.line_width, DASHES[index % len(DASHES)])
+
+    def apply(self) -> None:
+        """Call after changing an attribute."""
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        load_fonts()
+        if app.font() != (font := font_of(14, False, tabular=False)):
+            app.setFont(font)
+        if app.palette() != (palette := palette_of(self.theme)):
+            app.setPalette(palette)
+        self.changed.emit()
+
+
+LOOK = Look()
+
+
+class Follower(QObject):
+    def __init__(self, owner: QObject, dress: Callable[[], object]) -> None:
+        super().__init__(owner)
+        self._dress = dress
+        LOOK.changed.connect(self.dress)
+        dress()
+
+    def dress(self) -> None:
+        self._dress()
+
+
+def follow(owner: QObject, dress: Callable[[], object]) -> None:
+    """Call `dress` now, and for as long as `owner` lives, after each change of look or language."""
+    Follower(owner, dress)
+
+
+@cache
+def load_fonts() -> None:
+    for path in sorted((ASSETS / "fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+@cache
+def font_of(pixels: int, bold: bool, tabular: bool = True) -> QFont:
+    font = QFont()
+    font.setFamilies(FAMILIES)
+    font.setPixelSize(max(1, pixels))
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if tabular and bold:  # so that a running figure does not jitter
+        font.setFeature(QFont.Tag("tnum"), 1)
+    return font
+
+
+def palette_of(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.raised), QColor(theme.background)), QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.text),
+        ((role.Base, role.AlternateBase, role.ToolTipBase), theme.panel),
+        ((role.Highlight, role.Accent), theme.accent),
+        ((role.HighlightedText,), theme.on_accent),
+        ((role.PlaceholderText,), theme.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.Text, QColor(theme.muted))
+    return palette
