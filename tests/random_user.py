@@ -79,6 +79,7 @@ class RandomUser:
         self.dice, self.open_window, self.qtbot, self.folder = random.Random(seed), open_window, qtbot, folder
         self.window = open_window()
         self.done = Counter()
+        QApplication.setCursorFlashTime(0)
         folder.mkdir()
         (folder / "sheet.csv").write_text("Button,Views,Clicks\nRed,2000,24\nGreen,1000,30\n")
         (folder / "broken.toml").write_text("pulls = ")
@@ -96,6 +97,7 @@ class RandomUser:
             self.paste: 1,
             self.resize: 0.4,
             self.check_the_picture: 1,
+            self.check_the_pixels: 1,
             self.close_and_reopen: 0.15,
         }
 
@@ -207,6 +209,22 @@ class RandomUser:
     def close_and_reopen(self):
         self.window.close()
         self.window = self.open_window(self.dice.choice([WATCH, PLAY]))
+
+    def check_the_pixels(self):
+        """Whenever nothing moves, the screen must hold what painting every widget afresh would give."""
+        window = self.window
+        for _try in range(10):
+            before = window.grab().toImage()
+            self.qtbot.wait(20)
+            shown = window.screen().grabWindow(window.winId()).toImage()
+            if window.grab().toImage() != before:
+                return
+            if shown.convertToFormat(before.format()) == before:
+                self.done["pixels checked"] += 1
+                return
+        shown.save(str(self.folder / "shown.png"))
+        before.save(str(self.folder / "fresh.png"))
+        raise AssertionError(f"a stale picture: see {self.folder}")
 
     def check_the_picture(self):
         """What is on screen must be what a fresh engine gives, and what a fresh drawing shows."""

@@ -34,7 +34,7 @@ def open_window(qtbot, qapp):
             windows.remove(window)
             window.deleteLater()
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        gc.collect(1)
+        gc.collect()
 
     yield make
     discard(list(windows))
