@@ -1,6 +1,7 @@
 """Reading within a limit, and writing without ever leaving half a file."""
 
 import csv
+import errno
 import json
 import os
 import tempfile
@@ -10,9 +11,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from engine.text import InputError, _
+from engine.text import InputError, Text, _
 
 MEGABYTE = 1 << 20
+SYSTEM_FAULTS: dict[int | None, Text] = {  # the system's own words are not translated
+    errno.ENOENT: Text("No such file or folder."),
+    errno.EACCES: Text("Permission denied. The file may be protected, or open in another program."),
+    errno.ENOSPC: Text("The disk is full."),
+    errno.EROFS: Text("The disk is read-only."),
+}
 
 
 @contextmanager
@@ -23,7 +30,8 @@ def blaming(source: object) -> Iterator[None]:
     except InputError as error:
         raise InputError(f"{source}: {error}") from error
     except OSError as error:
-        raise InputError(f"{source}: {error.strerror or error}.") from error
+        cause = SYSTEM_FAULTS.get(error.errno, f"{error.strerror or error}.")
+        raise InputError(f"{source}: {cause}") from error
 
 
 def read_limited(path: Path, megabytes: int) -> bytes:

@@ -1,7 +1,8 @@
 """Why this lever? A policy turns the numbers behind one choice into a sentence and a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
+from typing import Any
 
 import numpy as np
 
@@ -61,14 +62,23 @@ class Why:
     draws: Floats | None = None
     in_rewards: bool = True  # the bars can be held against the true means
 
+    def only(self, levers: list[int]) -> "Why":
+        """The picture of just these levers, in this order."""
+        rows = {"heights": self.heights, "tops": self.tops, "chances": self.chances, "draws": self.draws}
+        picked: dict[str, Any] = {
+            name: np.asarray(row)[levers] for name, row in rows.items() if row is not None
+        }
+        beliefs = self.beliefs and Beliefs(self.beliefs.means[levers], self.beliefs.density[levers])
+        return replace(self, beliefs=beliefs, **picked)
 
-UNTRIED = Text("It had not been tried, and untried levers go first.")
+
+UNTRIED = Text("It had not been tried, and untried ones go first.")
 
 
 def with_ties(sentence: Text, decision: Decision) -> Text:
     if decision.ties < 2:
         return sentence
-    return Text("{reason} {count} levers tie, so chance picked one.", reason=sentence, count=decision.ties)
+    return Text("{reason} {count} tie, so chance picked one.", reason=sentence, count=decision.ties)
 
 
 def highest_score(decision: Decision) -> Why:
@@ -89,7 +99,7 @@ def coin_toss(decision: Decision) -> Why:
     coin, epsilon = figure(decision.coin, decimals), f"{decision.exploration:.{decimals}g}"
     if decision.coin < decision.exploration:
         sentence = Text(
-            "The coin showed {coin}, below ε = {epsilon}: explore, and pull any lever.",
+            "The coin showed {coin}, below ε = {epsilon}: explore, and pick any at random.",
             coin=coin,
             epsilon=epsilon,
         )
@@ -120,14 +130,14 @@ def average_plus_bonus(decision: Decision, untried: Text = UNTRIED) -> Why:
 def drawn_by_chance(decision: Decision, heights: Floats, axis: Text = ESTIMATED_REWARD) -> Why:
     chance, favourite = decision.chances[decision.lever], int(decision.chances.argmax())
     if chance == decision.chances.min() == decision.chances[favourite]:
-        sentence = Text("Every lever had the same chance, {chance}.", chance=percent(chance))
+        sentence = Text("All had the same chance, {chance}.", chance=percent(chance))
     elif chance == decision.chances[favourite]:
         sentence = Text(
             "It was the favourite in the draw, with a chance of {chance}.", chance=percent(chance)
         )
     else:
         sentence = Text(
-            "It won the draw with a chance of {chance}; the favourite, lever {favourite}, had {best}.",
+            "It won the draw with a chance of {chance}; the favourite, number {favourite}, had {best}.",
             chance=percent(chance),
             favourite=favourite + 1,
             best=percent(decision.chances[favourite]),

@@ -4,6 +4,7 @@ import faulthandler
 import random
 from collections import Counter
 
+import numpy as np
 from driving import LEFT_BUTTON, answer_file_dialog, drop, press, settle, type_into
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QGuiApplication
@@ -72,6 +73,12 @@ TYPED = [
 POINTED_AT = (Stage, Timeline, Chart, QTableView, QAbstractSlider)
 PASTED = ["A\t0.1\nB\t0.3\n", "name,mean,sd\nx,300,10\ny,310,90\n", "nonsense", "", "C1AA-AAAA-AAAA"]
 SECONDS_TO_CALL_IT_A_HANG = 150
+SMOOTHING = 8  # of 255: the edge of a line is rounded differently off the screen
+
+
+def pixels_of(image):
+    image = image.convertToFormat(image.Format.Format_RGB32)
+    return np.frombuffer(image.constBits(), np.uint8).astype(np.int16)
 
 
 class RandomUser:
@@ -219,7 +226,7 @@ class RandomUser:
             shown = window.screen().grabWindow(window.winId()).toImage()
             if window.grab().toImage() != before:
                 return
-            if shown.convertToFormat(before.format()) == before:
+            if np.abs(pixels_of(shown) - pixels_of(before)).max() <= SMOOTHING:
                 self.done["pixels checked"] += 1
                 return
         shown.save(str(self.folder / "shown.png"))

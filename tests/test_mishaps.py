@@ -20,10 +20,12 @@ from dataclasses import replace
 from pathlib import Path
 from engine.classroom.challenge import new_challenge
 from engine.classroom.result_code import result_code
-from engine.classroom.round import begin_round, collect, save_round
+from engine.classroom.intake import collect
+from engine.classroom.round_file import begin_round, save_round
 from engine.play import scores
 from engine.play.match import replayed
-from engine.scenarios.file import bundled, save_run, save_scenario
+from engine.scenarios.bundled import bundled
+from engine.scenarios.file import save_run, save_scenario
 from engine.text import InputError
 from engine.scenarios.trial import Trial
 from gui.settings import Settings

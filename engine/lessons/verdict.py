@@ -22,7 +22,7 @@ class Verdict:
         if name == BEST_VALUE:
             assert self.study
             regrets = self.study.series(Measure.REGRET)[0]
-            return float(regrets.values[regrets.means.argmin()])
+            return float(regrets.values[regrets.best])
         return MEASURES[name].of(self.comparison.standings[policy - 1].result, self.comparison)
 
     @property

@@ -119,6 +119,7 @@ class Series:
     means: Floats
     margins: Floats
     swept: bool
+    best: int  # the place of the best mean
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,8 @@ class Study:
         for index, row in rows.items():
             values, means, margins = np.array(row).T
             swept = bool(scenario.sweep or scenario.entries[index].sweep)
-            series.append(Series(index, labels[index], values, means, margins, swept))
+            best = int(means.argmin() if measure == Measure.REGRET else means.argmax())
+            series.append(Series(index, labels[index], values, means, margins, swept, best))
         return series
 
     def heading(self) -> str:

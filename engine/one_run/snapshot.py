@@ -1,6 +1,6 @@
 """What a race looks like at one pull. Snapshots own their arrays, so any thread may read them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,6 +39,12 @@ class Record:
     @property
     def averages(self) -> Floats:
         return self.won / np.where(self.pulls > 0, self.pulls, np.nan)
+
+    def most_pulled(self, count: int, including: Iterable[int] = ()) -> list[int]:
+        """So many levers, the most pulled first. Those to include take the last places if they must."""
+        ranked, wanted = np.argsort(-self.pulls, kind="stable").tolist(), set(including)
+        kept = wanted.union([lever for lever in ranked[:count] if lever not in wanted][: count - len(wanted)])
+        return [lever for lever in ranked if lever in kept]
 
     def reordered(self, levers: Sequence[int]) -> "Record":
         return Record(*(row[list(levers)] for row in (self.pulls, self.won, self.explored, self.last_paid)))
@@ -89,9 +95,6 @@ class Snapshot:
     test: FrozenTest | None
     compiled: bool
 
-    def most_pulled(self, count: int) -> list[int]:
-        return sorted(np.argsort(-self.record.pulls, kind="stable")[:count].tolist())
-
     @property
     def best_levers(self) -> NDArray[np.bool_]:
         return np.asarray(self.means[-1] == self.means[-1].max())
@@ -137,7 +140,7 @@ def explanation(run: Run) -> Why:
         return Why(Text("Nothing has been pulled yet."), run.cells[at.ESTIMATE].copy())
     decision, frozen_after = run.decision(), run.trial.frozen_after
     if frozen_after is not None and run.position > frozen_after:
-        sentence = Text("The policy is frozen: it pulls the lever it rates best, and learns nothing.")
+        sentence = Text("The policy is frozen: it picks the one it rates best, and learns nothing.")
         return Why(sentence, decision.estimates)
     if (run.position - 1) % decision.batch:
         return Why(

@@ -15,6 +15,7 @@ from engine.one_run.run import Run
 from engine.one_run.snapshot import Record, explanation
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.scenarios.bundled import names_of
 from engine.scenarios.machine import Machine
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
@@ -94,7 +95,7 @@ class Match:
 
     @property
     def names(self) -> tuple[str, ...]:
-        names = self.scenario.machine.names
+        names = names_of(self.scenario)
         return tuple(names[lever] for lever in self.seats) if names else ()
 
     @property

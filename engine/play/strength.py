@@ -62,7 +62,9 @@ def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | N
         gain, par_gain = (
             float(chance.result.regret.mean - each.regret.mean) for each in (batch.result, par.result)
         )
-        level = sum(gain / max(par_gain, 1e-9) >= least for least, _words in LEVELS)
+        # Where even Thompson gains next to nothing, so does a little luck.
+        yardstick = max(par_gain, 0.25 * float(chance.result.regret.mean), 1e-9)
+        level = sum(gain / yardstick >= least for least, _words in LEVELS)
         return Strength(max(1, level), float(batch.result.reward.mean), games)
 
     with closing(run_batches([chance, par, *batches], threads=1)) as steps:

@@ -24,7 +24,7 @@ def explain(decision: Decision) -> Why:
     chances = decision.next_win_chances
     mine, other = chances[decision.lever], chances[1 - decision.lever]
     if decision.ties > 1:
-        sentence = Text("Over the pulls left, both levers are exactly as good. Chance picked one.")
+        sentence = Text("Over the pulls left, both are exactly as good. Chance picked one.")
     elif mine >= other:
         sentence = Text(
             "Counting every possible future, it wins most; its next pull wins with chance {chance}.",

@@ -31,7 +31,7 @@ def explain(decision: Decision) -> Why:
     return replace(
         why,
         sentence=Text(
-            "On {gamma} of pulls Exp3 ignores its weights and takes any lever. This was one.", gamma=gamma
+            "On {gamma} of pulls Exp3 ignores its weights and picks any at random. This was one.", gamma=gamma
         ),
     )
 

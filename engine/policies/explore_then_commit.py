@@ -21,7 +21,7 @@ def explain(decision: Decision) -> Why:
     if decision.score == inf:
         done, tries = int(decision.pulls[decision.lever] / decision.batch), int(decision.given.tries)
         sentence = Text(
-            "Every lever gets {tries} tries first, and this is its try {number}.",
+            "Each gets {tries} tries first, and this is its try {number}.",
             tries=tries,
             number=done + 1,
         )

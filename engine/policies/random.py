@@ -12,7 +12,7 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
 
 
 def explain(decision: Decision) -> Why:
-    return Why(Text("No reason: every lever is as likely as any other."), decision.estimates)
+    return Why(Text("No reason: each is as likely as any other."), decision.estimates)
 
 
 POLICY = Policy(

@@ -26,7 +26,7 @@ def belief(lever: Lever, turn: Turn, given: Given) -> float:
 
 
 def explain(decision: Decision) -> Why:
-    lever, draw = decision.lever, figure(decision.score)
+    lever, draw = decision.lever, figure(decision.score, 3 if decision.win_lose else 2)
     if decision.win_lose:
         a, b = 1 + decision.totals, 1 + decision.pulls - decision.totals
         curve, beliefs = f"Beta({a[lever]:.0f}, {b[lever]:.0f})", beta_beliefs(a, b)

@@ -27,6 +27,7 @@ BUNDLED = {
     "figure-2-6": Text("Sutton & Barto 2.6: study"),
     "thousand-levers": Text("A thousand levers"),
 }
+BUNDLED_NAMES = (Text("Bed rest"), Text("Streptomycin"))
 
 
 def locate(name: str) -> Path:
@@ -43,6 +44,16 @@ def locate(name: str) -> Path:
 
 def bundled(name: str, **overrides: object) -> Scenario:
     return open_file(BUNDLED_FOLDER / f"{name}.toml", **overrides).trial.scenario
+
+
+def names_of(scenario: Scenario) -> tuple[str, ...]:
+    """Of the levers. As with titles, only bundled ones are translated."""
+    bundled_names = (
+        {each.message for each in BUNDLED_NAMES}
+        if isinstance(title_of(scenario), Text) and scenario.title
+        else ()
+    )
+    return tuple(_(name) if name in bundled_names else name for name in scenario.machine.names)
 
 
 def title_of(scenario: Scenario) -> Text | str:

@@ -33,6 +33,8 @@ class BoothScreen(Screen):
         self.leaderboard.period.show_index(1)
         self.leaderboard.period.hide()
         self.leaderboard.title.say(Text("Today's best"))
+        self.theatre.when.hide()
+        self.theatre.measure.hide()
         self.theatre.reveal(True)
         headline, invitation = Prose(34, bold=True, gold=True), Prose(20)
         headline.say(Text("Can you beat the robots?"))

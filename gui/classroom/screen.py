@@ -3,33 +3,30 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtGui import QGuiApplication
 
 from engine.classroom import CHALLENGE_SUFFIX
 from engine.classroom.challenge import new_challenge
-from engine.classroom.intake import REASONS, chat_text, taking_in
+from engine.classroom.intake import chat_text, taking_in
 from engine.classroom.round import Round, scoring
 from engine.classroom.round_file import Stored, begin_round, load_round, round_name, save_round, saved_rounds
 from engine.files import write_csv
-from engine.play.cast import character_of
 from engine.play.match import replayed
 from engine.report import write_report
 from engine.scenarios.bundled import title_of
 from engine.text import InputError, Text, _, listed
 from gui.actions import make_action, make_export
+from gui.classroom.standings import Standings
 from gui.jobs import Job
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
-from gui.plots.histogram import HistogramChart, Spread
 from gui.screen import Host, Screen
-from gui.style.look import LOOK, follow
+from gui.style.look import follow
 from gui.widgets.basics import Button, Label
-from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import STRETCH, Card, column, row, sized
+from gui.widgets.layouts import Card, column, row, sized
 from gui.widgets.prose import Prose
-from gui.widgets.tables import Table
 
 MOST_LISTED = 20
 NEW_TIP = Text(
@@ -47,41 +44,12 @@ class ClassScreen(Screen):
         self._job: Job | None = None
         self._sorting: Job | None = None
         self._inbox: list[str] = []
-        self.code, self._instruction, self._count = (
-            Prose(76, bold=True, gold=True),
-            Label(role="lead", wrap=True),
-            Label(role="muted"),
-        )
-        self.rounds = Chooser(Text("Earlier rounds"))
-        self.board, self.flags = (
-            Table(Text("Leaderboard"), wide=1, pickable=True),
-            Table(Text("Not counted"), wide=1),
-        )
-        self.spread = HistogramChart()
-        self.spread_card = ChartCard(
-            Text("The class"),
-            Text("How many players got each score, and where the robots stand."),
-            (self.spread,),
-        )
-        self._waiting = Label(
-            Text(
-                "Copy the whole chat and paste it here, or drop files. Every result code in it is found and replayed."
-            ),
-            "story",
-            wrap=True,
-        )
-        self._how = Prose(26)
-        self._how.say(
-            Text(
-                "1. Everyone types the code in Play.\n2. All get the same machine and luck.\n"
-                "3. Each sends back a result code.\n4. Paste them all here."
-            )
-        )
-        self._how_card = Card(column(self._how, margin=36))
+        self.code, self._instruction = Prose(76, bold=True, gold=True), Label(role="lead", wrap=True)
+        self.rounds, self.standings = Chooser(Text("Earlier rounds")), Standings()
         self._make_actions()
         self._lay_out()
         self.rounds.chosen.connect(self._load)
-        self.board.picked.connect(self._replay)
+        self.standings.board.picked.connect(self._replay)
         follow(self, self._draw)
         for path in saved_rounds()[:1]:
             self._load(path)
@@ -128,33 +96,18 @@ class ClassScreen(Screen):
             ),
         )
         top = Card(row((column(self._instruction, self.code, gap=0), 1), tools, gap=16, margin=(18, 10)))
-        heading = row(Label(Text("Leaderboard"), "heading"), self._count, STRETCH)
-        exports = (
+        hint = Text(
+            "Copy the whole chat and paste it here, or drop files. Every result code in it is found and replayed."
+        )
+        bottom = row(
+            self.paste_button,
+            (Label(hint, "muted", wrap=True), 1),
             Button(Text("CSV…")).stand_for(self.csv_action),
             Button(Text("Report…")).stand_for(self.report_action),
+            gap=12,
+            margin=(10, 6),
         )
-        left = Card(
-            column(
-                heading, self._waiting, (self.board, 1), row(self.paste_button, STRETCH, *exports), margin=12
-            )
-        )
-        self._flag_card = Card(
-            column(
-                Label(Text("Not counted, in the latest paste"), "heading"), self.flags, gap=2, margin=(12, 8)
-            )
-        )
-        self.setLayout(
-            column(
-                top,
-                (
-                    row(
-                        (left, 2),
-                        (column((self._how_card, 3), (self.spread_card, 3), (self._flag_card, 2)), 3),
-                    ),
-                    1,
-                ),
-            )
-        )
+        self.setLayout(column(top, (self.standings, 1), Card(bottom)))
 
     def begin(self) -> None:
         with refusals_shown():
@@ -182,7 +135,7 @@ class ClassScreen(Screen):
             NOTICES.tell(_("There is no result code in that. They begin with LVR."))
 
     def plot_cards(self) -> Sequence[ChartCard]:
-        return [self.spread_card] if self.round and self.round.players else ()
+        return [self.standings.spread_card] if self.round and self.round.players else ()
 
     def _load(self, path: Path) -> None:
         with refusals_shown():
@@ -220,38 +173,9 @@ class ClassScreen(Screen):
                 Text("{machine}, {pulls:,} pulls. This machine does not fit in a code.", **setting)
             )
         self.code.say(challenge.code if challenge.typable else Text("Hand it out as a file"))
-        self._count.say(
-            Text("{players:,} counted. Click a row to replay that game.", players=len(scored.players))
-            if scored.players
-            else ""
-        )
-        self._waiting.setHidden(bool(scored.players))
-        self._how_card.setHidden(bool(scored.players))
-        self.spread_card.setVisible(bool(scored.players))
-        header, *rows = scored.readable_table()
-        self.board.show_rows(header if rows else (), rows)
-        flags = scored.stored.flags
-        self._flag_card.setVisible(bool(flags))
-        self.flags.show_rows(
-            (_("Line"), _("Who"), _("Why")),
-            [(str(flag.line), flag.who, REASONS[flag.reason]) for flag in flags],
-        )
-        marks = [
-            (
-                score,
-                f"{character_of(entry)[0]} ({entry.policy.name}) {scenario.machine.score_words(score)}",
-                robot_pen(entry.policy.id, place).color(),
-            )
-            for place, (entry, score) in enumerate(zip(scenario.entries, scored.opponents, strict=True), 1)
-        ]
-        histogram = scored.histogram
-        self.spread.show_spread(
-            Spread(
-                histogram, Text("Score"), Text("Players"), QColor(LOOK.theme.accent), marks, count=len(rows)
-            )
-            if histogram
-            else None
-        )
+        for export in (self.csv_action, self.report_action):
+            export.setEnabled(bool(scored.players))
+        self.standings.show_round(scored)
 
     def _scored(self) -> Round:
         if not self.round:
@@ -277,5 +201,5 @@ class ClassScreen(Screen):
             players=len(scored.players),
             robots=robots,
         )
-        pictures = [(_("The class"), svg_of([self.spread_card]))] if scored.players else []
+        pictures = [(_("The class"), svg_of([self.standings.spread_card]))] if scored.players else []
         write_report(path, scenario, heading, scored.readable_table(), pictures)

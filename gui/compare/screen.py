@@ -154,8 +154,8 @@ class CompareScreen(Screen):
 
     def _take(self, scenario: Scenario, studying: bool) -> None:
         self.scenario = scenario
-        if studying and not self.mode.index:
-            self.results.measure.show_index(Measure.REWARD)
+        if studying != self.mode.index or self._marked:
+            self.results.measure.show_index(Measure.REWARD if studying else Measure.REGRET)
         self.mode.show_index(studying)
         self._recompute()
 

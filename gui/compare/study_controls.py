@@ -25,7 +25,11 @@ class StudyControls(QWidget):
         self.subject, self.values = Chooser(Text("What to vary")), QLineEdit()
         describe(self.values, Text("Values"), Text("The values to try, with spaces between them."))
         follow(self, lambda: self.subject.setMaximumWidth(LOOK.px(300)))
-        self.setLayout(row(Label(Text("Vary"), "muted"), (self.subject, 100), (self.values, 100), STRETCH))
+        self.setLayout(
+            row(
+                Label(Text("Vary"), "muted"), (self.subject, 100), (self.values, 100), STRETCH, margin=(14, 0)
+            )
+        )
         self.subject.chosen.connect(self._choose)
         self.values.editingFinished.connect(self._enter)
 

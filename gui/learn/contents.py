@@ -23,7 +23,7 @@ class LessonTile(Tile):
         follow(self, lambda: self.setText(str(lesson.title)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box, pad = LOOK.theme, QRectF(self.rect()), LOOK.px(14)
+        theme, box, pad = LOOK.theme, QRectF(self.rect()), LOOK.px(18)
         with QPainter(self) as painter:
             self.draw_card(painter, theme.panel)
             heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, LOOK.px(28))
@@ -47,7 +47,7 @@ class LessonTile(Tile):
                 painter,
                 body,
                 str(self.lesson.words(self.lesson.script.question)),
-                LOOK.font(17),
+                LOOK.font(18),
                 theme.muted,
                 Qt.AlignmentFlag.AlignTop,
             )

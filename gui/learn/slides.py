@@ -82,7 +82,13 @@ class QuestionSlide(Card):
         self.question.say(lesson.words(lesson.script.question))
         machine = lesson.scenario.machine
         self.levers.show_scene(
-            Scene(machine.win_lose, machine.names, Record.blank(machine.levers), story=machine.story)
+            Scene(
+                machine.win_lose,
+                machine.names,
+                Record.blank(machine.levers),
+                story=machine.story,
+                captioned=False,
+            )
         )
         self.play_button.setVisible(lesson.script.play_first)
         for index, tile in enumerate(self.answers):
@@ -107,10 +113,13 @@ class ExplanationSlide(Card):
             Prose(30, bold=True, boxed=True),
             Label(role="lead", wrap=True),
         )
+        self.title = Prose(34, bold=True, gold=True)
+        sized(self.title, height=52)
         self.try_button = Button(Text("Try it yourself"), symbol="play")
         super().__init__(
             column(
-                (self.explanation, 5),
+                self.title,
+                (self.explanation, 4),
                 (self.formula, 2),
                 row((self.task, 1), self.try_button, gap=20),
                 gap=18,
@@ -120,6 +129,7 @@ class ExplanationSlide(Card):
 
     def show_lesson(self, lesson: Lesson) -> None:
         script = lesson.script
+        self.title.say(lesson.title)
         self.explanation.say(lesson.words(script.explanation))
         self.formula.say(lesson.words(script.formula))
         self.formula.setVisible(bool(script.formula))

@@ -10,6 +10,7 @@ from gui.style.look import LOOK
 
 SNUG = 0.92  # a handle may reach into its neighbour's margin
 EDGES = 0.14  # so the row needs this much of a cabinet to spare
+AIR = 0.05  # of its height, kept free above a cabinet for its light
 
 
 @dataclass(frozen=True)
@@ -39,16 +40,19 @@ def arrange(levers: int, area: QSizeF, caption_lines: int) -> Arrangement:
 
     def sizes(rows: int) -> tuple[float, float]:
         width, height = area.width() / (math.ceil(levers / rows) + EDGES), area.height() / rows
-        line = max(LOOK.px(13), min(LOOK.px(24), width * 0.22, height * 0.11))
-        zoom = min(width / (WIDTH * SNUG), (height - caption_lines * line - LOOK.px(4)) / HEIGHT)
+        line = max(LOOK.px(15), min(LOOK.px(24), width * 0.22, height * 0.11))
+        zoom = min(
+            width / (WIDTH * SNUG), (height - caption_lines * line - LOOK.px(2)) / (HEIGHT * (1 + AIR))
+        )
         return max(0.1, zoom), line
 
     rows = max(range(1, 5), key=lambda rows: sizes(rows)[0])
     (zoom, line), columns = sizes(rows), math.ceil(levers / rows)
     width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, LOOK.px(230)))
     height = HEIGHT * zoom + caption_lines * line
-    gap = min(LOOK.px(16), (area.height() - rows * height) / rows)
-    top = (area.height() - rows * height - (rows - 1) * gap) / 2
+    air = AIR * HEIGHT * zoom
+    gap = min(max(air, LOOK.px(16)), (area.height() - rows * height) / rows)
+    top = (area.height() - rows * height - (rows - 1) * gap + air) / 2
     boxes = []
     for lever in range(levers):
         down, across = divmod(lever, columns)

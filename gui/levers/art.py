@@ -14,7 +14,7 @@ from gui.style.painting import disc, drawing_on, fitted, kept, write
 WIDTH, HEIGHT = 148, 172  # the grid; the body is centred, with room for a handle at its side
 MIDDLE = WIDTH / 2
 WHOLE = QRectF(0, 0, WIDTH, HEIGHT)
-HALO = QRectF(-16, -6, WIDTH + 32, HEIGHT + 18)
+HALO = QRectF(-16, -8, WIDTH + 32, HEIGHT + 20)
 TYPE_SIZE = 64
 
 

@@ -211,7 +211,7 @@ def draw_handle(painter: QPainter, swing: float) -> None:
 
 
 def draw_lights(painter: QPainter) -> None:
-    for x, y, reach in ((MIDDLE, 7, 20), *((x, y, 7.5) for x, y in BULBS)):
+    for x, y, reach in ((MIDDLE, 7, 15), *((x, y, 7.5) for x, y in BULBS)):
         light = QRadialGradient(x, y, reach)
         light.setStops([(0, QColor("#FFFFFF")), (0.32, faded("#FFE066", 0.95)), (1, faded("#FFC145", 0))])
         disc(painter, x, y, reach, light)

@@ -33,6 +33,7 @@ class Scene:
     truth: Truth | None = None
     story: str = "casino"
     batch: int = 1  # above 1, a pull shows how many of so many won
+    captioned: bool = True
 
     @property
     def levers(self) -> int:
@@ -40,7 +41,7 @@ class Scene:
 
     @property
     def caption_lines(self) -> int:
-        return 1 + bool(self.names) + bool(self.truth)
+        return self.captioned + bool(self.names) + bool(self.truth)
 
     def title(self, lever: int) -> str:
         number = str(STORIES[self.story].numbered.filled(number=lever + 1))
@@ -78,7 +79,7 @@ def compact(count: float) -> str:
 
 
 def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, lever: int) -> None:
-    theme, size = LOOK.theme, round(arrangement.line * 0.74)
+    theme, size = LOOK.theme, max(LOOK.px(12), round(arrangement.line * 0.74))
     room = arrangement.boxes[0].width() / size  # in letter heights
     narrow = room < (8.2 if scene.win_lose else 5.4)
     lines = [(scene.names[lever], True, theme.text)] if scene.names else []
@@ -92,11 +93,16 @@ def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, leve
     )
     best = bool(scene.truth and scene.truth.best[lever])
     if scene.truth:
-        lines.append((scene.truth_words(lever)[room < 4.6], best, theme.accent_text))
-    for line, (words, bold, colour) in enumerate(lines):
+        lines.append((scene.truth_words(lever)[room < 5.6], best, theme.accent_text))
+    for line, (words, bold, colour) in enumerate(lines[: scene.caption_lines]):
         box = arrangement.caption(lever, line)
         starred = best and line == len(lines) - 1
-        font = fitted(words, font_of(size, bold), box.width() - size * starred, smallest=round(size * 0.75))
+        font = fitted(
+            words,
+            font_of(size, bold),
+            box.width() - size * (starred + (0.2 if narrow else 0.9)),
+            smallest=round(size * 0.75),
+        )
         if starred:
             box.translate(size * 0.5, 0)
             star(

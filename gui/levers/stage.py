@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -12,15 +13,13 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from engine.arrays import Floats
 from engine.text import Text
 from gui.clock import CLOCK
-from gui.levers.arrangement import Arrangement, arrange
-from gui.levers.art import Art
-from gui.levers.captions import Scene, draw_caption, draw_tile_caption
+from gui.levers.cabinets import Cabinets
+from gui.levers.captions import Scene
 from gui.levers.motion import CHEER_SECONDS, Pose
-from gui.levers.story_art import ART
 from gui.levers.tiles import Tiles
 from gui.style.colours import pen
 from gui.style.look import LOOK, follow
-from gui.style.painting import NO_BRUSH, SMOOTH, star
+from gui.style.painting import NO_BRUSH
 from gui.widgets.basics import describe, plain_tip
 from gui.widgets.inputs import ARROWS, asks_for_key
 
@@ -52,7 +51,7 @@ class Stage(QWidget):
         self.scene: Scene | None = None
         self.spin: Spin | None = None
         self.marked: int | None = None  # ringed, for a bet or a hint
-        self._plan: tuple[Arrangement, Art] | Tiles | None = None
+        self._plan: Cabinets | Tiles | None = None
         self._cheers: dict[int, float] = {}
         self._last_cheer = 0.0
         self._rush: Floats | None = None
@@ -113,19 +112,22 @@ class Stage(QWidget):
         return bool(self.spin or self._cheers or not np.array_equal(self._glow, self._wanted_glow()))
 
     def box(self, lever: int) -> QRectF:
-        plan = self._planned()
-        return plan.box(lever) if isinstance(plan, Tiles) else plan[0].boxes[lever]
+        return self._planned().box(lever)
 
     def lever_at(self, point: QPointF) -> int | None:
         levers = range(self.scene.levers if self.scene else 0)
         return next((lever for lever in levers if self.box(lever).contains(point)), None)
 
+    @property
+    def _latest(self) -> int:
+        return self.spin.lever if self.spin else self.scene.latest if self.scene else -1
+
     def _wanted_glow(self) -> Floats:
         if self._rush is not None:
             return np.zeros_like(self._glow) if LOOK.still else np.sqrt(self._rush / (self._rush.max() or 1))
         wanted = np.zeros_like(self._glow)
-        if self.scene and (lever := self.spin.lever if self.spin else self.scene.latest) >= 0:
-            wanted[lever] = 0.75
+        if self._latest >= 0:
+            wanted[self._latest] = 0.75
         return wanted
 
     def _tick(self, elapsed: float) -> None:
@@ -145,15 +147,11 @@ class Stage(QWidget):
         self._plan = None
         self.update()
 
-    def _planned(self) -> tuple[Arrangement, Art] | Tiles:
+    def _planned(self) -> Cabinets | Tiles:
         assert self.scene
         if self._plan is None:
-            area, ratio = QSizeF(self.size()), self.devicePixelRatioF()
-            if self.scene.levers > MOST_CABINETS:
-                self._plan = Tiles(self.scene.levers, area, ratio)
-            else:
-                arrangement = arrange(self.scene.levers, area, self.scene.caption_lines)
-                self._plan = arrangement, ART[self.scene.story](arrangement.zoom, ratio)
+            kind = Tiles if self.scene.levers > MOST_CABINETS else Cabinets
+            self._plan = kind(self.scene, QSizeF(self.size()), self.devicePixelRatioF())
         return self._plan
 
     def _pose(self, scene: Scene, lever: int) -> Pose:
@@ -176,41 +174,16 @@ class Stage(QWidget):
             return
         plan = self._planned()
         with QPainter(self) as painter:
-            if isinstance(plan, Tiles):
-                self._draw_tiles(painter, scene, plan)
-            else:
-                self._draw_cabinets(painter, scene, *plan)
+            plan.draw(painter, scene, self._glow, partial(self._pose, scene))
+            if isinstance(plan, Tiles) and self._rush is None and self._latest >= 0:
+                self._ring(painter, self._latest, LOOK.theme.text)  # a tile has no handle to show it
             if self.marked is not None:
                 self._ring(painter, self.marked, LOOK.theme.accent)
             if self.hasFocus():
                 self._ring(painter, self._cursor, LOOK.theme.text)
 
-    def _draw_cabinets(self, painter: QPainter, scene: Scene, arrangement: Arrangement, art: Art) -> None:
-        painter.setRenderHint(SMOOTH)
-        for lever in np.flatnonzero(self._glow > 0.02).tolist():
-            art.glow_at(painter, arrangement.corner(lever), lever, self._glow[lever])
-        for lever in range(scene.levers):
-            art.draw_at(painter, arrangement.corner(lever), self._pose(scene, lever))
-            draw_caption(painter, arrangement, scene, lever)
-
-    def _draw_tiles(self, painter: QPainter, scene: Scene, tiles: Tiles) -> None:
-        tried = np.log1p(scene.record.pulls) / np.log1p(max(3.0, scene.record.pulls.max()))
-        tiles.draw(painter, np.maximum(0.75 * tried, self._glow))
-        painter.setRenderHint(SMOOTH)
-        for lever in range(scene.levers if tiles.captioned else 0):
-            draw_tile_caption(painter, tiles.box(lever), scene, lever)
-        if self._rush is None and (lever := self.spin.lever if self.spin else scene.latest) >= 0:
-            self._ring(painter, lever, LOOK.theme.text)
-        for lever in np.flatnonzero(scene.truth.best)[:20].tolist() if scene.truth else ():
-            box = tiles.box(lever)
-            size = max(LOOK.px(6), box.height() * 0.14)
-            for radius, colour in ((size + 2, LOOK.theme.on_accent), (size, LOOK.theme.accent)):
-                star(painter, box.right() - size, box.top() + size, radius, colour)
-
     def _ring(self, painter: QPainter, lever: int, colour: str) -> None:
-        box = self.box(lever)
-        if not isinstance(plan := self._planned(), Tiles):
-            box = plan[0].surround(lever)
+        box = self._planned().surround(lever)
         painter.setPen(pen(colour, LOOK.px(2)))
         painter.setBrush(NO_BRUSH)
         radius = min(LOOK.px(12), box.height() * 0.2)

@@ -13,8 +13,8 @@ from gui.widgets.layouts import Card, row
 
 class StageCard(Card):
     def __init__(self) -> None:
-        self.stage, self.figures = Stage(), Figures()
-        self._layout = row((self.stage, 1), self.figures, gap=4, margin=(10, 8))
+        self.stage, self.figures = Stage(), Figures(indent=14)
+        self._layout = row((self.stage, 1), self.figures, gap=0, margin=(10, 5))
         super().__init__(self._layout)
         self.stage.recast.connect(self._place_figures)
 

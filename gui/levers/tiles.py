@@ -1,17 +1,24 @@
 """Hundreds of levers as a wall of tiles, painted as one small image blown up behind a stencil."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from engine.arrays import Floats
-from gui.style.colours import lever_colour
+from gui.levers.captions import Scene, draw_tile_caption
+from gui.levers.motion import Pose
+from gui.plots.strokes import polygon_of
+from gui.style.colours import lever_colour, pen
 from gui.style.look import LOOK, font_of
-from gui.style.painting import drawing_on, fitted, rounded, write
+from gui.style.painting import SMOOTH, drawing_on, fitted, rounded, star, write
 
-RESTING = 0.2  # how much of its colour an idle tile shows
+ONCE_TRIED = 0.14  # the least of its colour that a tile shows after a pull
+MOST_STARS = 20
+NUMBERED = 20  # the height from which a tile shows its number
 
 
 def channels(colour: QColor) -> tuple[int, int, int]:
@@ -19,7 +26,9 @@ def channels(colour: QColor) -> tuple[int, int, int]:
 
 
 class Tiles:
-    def __init__(self, levers: int, area: QSizeF, pixel_ratio: float) -> None:
+    def __init__(self, scene: Scene, area: QSizeF, pixel_ratio: float) -> None:
+        levers = scene.levers
+
         def side_for(rows: int) -> int:
             return max(2, int(min(area.width() / math.ceil(levers / rows), area.height() / rows)))
 
@@ -46,12 +55,43 @@ class Tiles:
             corner.x() + across * self._width, corner.y() + down * self._height, self._width, self._height
         )
 
-    def draw(self, painter: QPainter, brightness: Floats) -> None:
-        panel = np.array(channels(QColor(LOOK.theme.panel)))
-        share = RESTING + ((0.7 if self.captioned else 1) - RESTING) * brightness[:, None]
+    surround = box
+
+    def draw(self, painter: QPainter, scene: Scene, glow: Floats, pose_of: Callable[[int], Pose]) -> None:
+        record, theme = scene.record, LOOK.theme
+        share = (record.pulls / max(3.0, record.pulls.max())) ** 0.6
+        self._draw_wall(painter, np.maximum(glow, (share > 0) * (ONCE_TRIED + (1 - ONCE_TRIED) * share)))
+        painter.setRenderHint(SMOOTH)
+        if self.captioned:
+            for lever in range(scene.levers):
+                draw_tile_caption(painter, self.box(lever), scene, lever)
+        elif self._height >= NUMBERED and scene.win_lose:
+            self._draw_wins(painter, np.flatnonzero(record.last_paid > 0))
+        for lever in np.flatnonzero(scene.truth.best)[:MOST_STARS].tolist() if scene.truth else ():
+            corner, size = self.box(lever).topRight(), max(LOOK.px(7), self._height * 0.14)
+            inset = size if self.captioned else size / 3
+            for radius, colour in ((size + 2.5, theme.on_accent), (size, theme.accent)):
+                star(painter, corner.x() - inset, corner.y() + inset, radius, colour)
+
+    def _draw_wins(self, painter: QPainter, levers: NDArray[np.intp]) -> None:
+        """A gold pip on each tile whose last pull won."""
+        down, across = np.divmod(levers, self._columns)
+        x = self._area.left() + (across + 0.5) * self._width
+        pips = polygon_of(x, self._area.top() + (down + 0.84) * self._height)
+        for width, colour in (
+            (0.2 * self._height + 2, LOOK.theme.on_accent),
+            (0.2 * self._height, LOOK.theme.accent),
+        ):
+            painter.setPen(pen(colour, width, round_ends=True))
+            painter.drawPoints(pips)
+
+    def _draw_wall(self, painter: QPainter, brightness: Floats) -> None:
+        """The more a lever is pulled, the more of its colour shows."""
+        panel, resting = (np.array(channels(QColor(each))) for each in (LOOK.theme.panel, LOOK.theme.raised))
+        share = (0.7 if self._height >= NUMBERED else 1) * brightness[:, None]
         pixels = np.full((self._rows * self._columns, 4), 255, np.uint8)
         pixels[:, :3] = panel
-        pixels[: self._levers, :3] = panel + share * (self._colours - panel)
+        pixels[: self._levers, :3] = resting + share * (self._colours - resting)
         painter.drawImage(
             self._area, QImage(pixels.data, self._columns, self._rows, QImage.Format.Format_RGBX8888)
         )
@@ -60,12 +100,8 @@ class Tiles:
     def _cut_stencil(self, pixel_ratio: float) -> QPixmap:
         stencil = QPixmap((self._area.size() * pixel_ratio).toSize())
         stencil.setDevicePixelRatio(pixel_ratio)
-        gap, numbered = max(0.5, self._height * 0.06), self._height >= 20
-        font = fitted(
-            str(self._levers),
-            font_of(round(self._height * (0.26 if self.captioned else 0.4)), True),
-            self._width * 0.75,
-        )
+        gap, numbered = max(0.5, self._height * 0.06), self._height >= NUMBERED
+        font = font_of(round(self._height * (0.26 if self.captioned else 0.4)), self.captioned)
         with drawing_on(stencil) as painter:
             painter.translate(-self._area.topLeft())
             painter.fillRect(self._area, QColor(LOOK.theme.panel))
@@ -75,5 +111,6 @@ class Tiles:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             for lever in range(self._levers if numbered else 0):
                 place = self.box(lever).adjusted(0, 0, 0, -0.52 * self._height * self.captioned)
-                write(painter, place, str(lever + 1), font, LOOK.theme.text)
+                number = str(lever + 1)
+                write(painter, place, number, fitted(number, font, self._width * 0.82, 6), LOOK.theme.text)
         return stencil

@@ -2,6 +2,7 @@
 
 from engine.measure import Measure
 from engine.one_run.snapshot import Snapshot
+from engine.scenarios.bundled import names_of
 from engine.scenarios.stories import STORIES
 from engine.text import Text, _, figure
 from gui.levers.captions import Scene, Truth, compact
@@ -26,7 +27,14 @@ TEST_TIP = Text("The average reward since the freeze, with exploration off.")
 def scene_of(snapshot: Snapshot, revealed: bool) -> Scene:
     machine = snapshot.trial.scenario.machine
     truth = Truth(snapshot.means[-1], snapshot.best_levers) if revealed else None
-    return Scene(machine.win_lose, machine.names, snapshot.record, snapshot.lever, truth, machine.story)
+    return Scene(
+        machine.win_lose,
+        names_of(snapshot.trial.scenario),
+        snapshot.record,
+        snapshot.lever,
+        truth,
+        machine.story,
+    )
 
 
 def figures_of(snapshot: Snapshot) -> list[Figure]:
@@ -80,7 +88,7 @@ def race_lines(snapshot: Snapshot, measure: Measure) -> Lines:
 
 
 def estimate_lines(snapshot: Snapshot, revealed: bool) -> Lines:
-    levers, times = snapshot.most_pulled(MOST_LINES), snapshot.times
+    levers, times = sorted(snapshot.record.most_pulled(MOST_LINES)), snapshot.times
     lines = [
         Line(
             times, snapshot.estimates[:, lever], pen(lever_colour(lever), LOOK.line_width * 0.8), lever=lever

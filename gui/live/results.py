@@ -1,6 +1,7 @@
 """The picture of a comparison or a study: curves, single runs and the table."""
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.many_runs.comparison import Comparison
@@ -148,17 +149,20 @@ class Results(QWidget):
         else:
             order, tips = [standing.index for standing in findings.ranking], ("", REGRET_TIP, GAP_TIP)
             self._dotted = findings  # the curves may have moved on by the time a dot is clicked
-            self.swarms.show_runs(plotted(findings, self.selected), self.marked_run, self.yours)
+            self.swarms.show_runs(
+                plotted(findings, self.selected, self.swarms.most_rows), self.marked_run, self.yours
+            )
         self._order = order
         colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
         self.table.show_rows(header, rows, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
-        self.table.setFixedHeight(
-            LOOK.px(26)
-            * (min(room, max(4, self.height() // LOOK.px(110 if isinstance(findings, Study) else 62))) + 1)
-        )
+        self.table.setFixedHeight(LOOK.px(26) * (min(room, max(4, self.height() // LOOK.px(110))) + 1))
         if isinstance(findings, Comparison) and self.selected in order:
-            self.table.selectRow(order.index(self.selected))
+            self.table.point_out(order.index(self.selected))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.findings:
+            self._later.start()
 
     def _pick_row(self, place: int) -> None:
         self.policy_picked.emit(self._order[place])

@@ -150,7 +150,7 @@ class Theatre(QWidget):
         updated = None if chosen is None or self._spinning else float(snapshot.estimates[-1, chosen])
         truth = snapshot.means[-1] if self.revealed else None
         self.estimates.show_estimates(
-            Estimates(deciding.why, machine.win_lose, chosen, updated, truth, machine.story),
+            Estimates(deciding.why, snapshot.record, machine, chosen, updated, truth),
             self._playback.running,
         )
 

@@ -15,8 +15,9 @@ from gui.style.look import LOOK, follow
 from gui.style.painting import LEFT, SMOOTH, rounded, write
 from gui.widgets.basics import Button, Label, Tile, Words, plain_tip
 from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import STRETCH, column, empty, row, sized
+from gui.widgets.layouts import STRETCH, column, empty, holder, row, sized
 
+SHORT_LIST = 5
 FORMULA_TIP = Text(
     "Q is a lever's estimate, N its pulls so far, t the number of this pull and K the number of levers."
 )
@@ -87,18 +88,11 @@ class PolicyList(QWidget):
         self._row_list, self._control_list = column(gap=2), column(gap=4)
         heading = row(Label(Text("Policies"), "heading"), STRETCH, self.add_button)
         tools = row((self.chooser, 1), self.source_button, self.remove_button, gap=2)
-        self.setLayout(
-            column(
-                heading,
-                self._row_list,
-                self._more,
-                tools,
-                self._idea,
-                self.formula,
-                self._control_list,
-                gap=6,
-            )
+        self._editor = holder(
+            column(tools, self._idea, self.formula, self._control_list, gap=6, margin=(0, 4))
         )
+        self._row_list.addWidget(self._editor)
+        self.setLayout(column(heading, self._row_list, self._more, gap=6))
         follow(self, self.refresh)
 
     def show_scenario(self, scenario: Scenario, selected: int) -> None:
@@ -109,10 +103,11 @@ class PolicyList(QWidget):
         if not (scenario := self._scenario):
             return
         labels, entry = scenario.labels()[: self._most], scenario.entries[self._selected]
+        self._row_list.removeWidget(self._editor)
         while len(self.rows) < len(labels):
             self.rows.append(new := PolicyRow(len(self.rows)))
             new.picked.connect(self._select)
-            self._row_list.addWidget(new)
+            self._row_list.insertWidget(len(self.rows) - 1, new)
             self.setTabOrder(self.rows[-2] if len(self.rows) > 1 else self.add_button, new)
         for index, each in enumerate(self.rows):
             each.setVisible(index < len(labels))
@@ -120,6 +115,8 @@ class PolicyList(QWidget):
                 each.setText(labels[index])
                 each.setToolTip(plain_tip(f"{labels[index]}\n{self._select_tip}"))
                 each.setChecked(index == self._selected)
+        # In a long list the controls would be out of sight below it.
+        self._row_list.insertWidget(self._selected + 1 if len(labels) > SHORT_LIST else -1, self._editor)
         hidden = len(scenario.entries) - len(labels)
         self._more.say(Text("{count} more do not fit in a race, but are kept.", count=hidden))
         self._more.setVisible(hidden > 0)

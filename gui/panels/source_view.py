@@ -24,7 +24,7 @@ class SourceView(QDialog):
         formatter = HtmlFormatter(
             noclasses=True,
             nobackground=True,
-            style="github-dark" if LOOK.theme_name == "dark" else "default",
+            style="github-dark" if LOOK.theme_name == "dark" else "friendly",
             prestyles=f"font-family: '{family}', Menlo, Consolas; white-space: pre-wrap",
         )
         self.text = QTextEdit(readOnly=True)

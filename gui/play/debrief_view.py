@@ -9,27 +9,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.play.debrief import GAMES, Debrief, LongGame, debrief, go_on, long_scenario
+from engine.play.debrief import Debrief, LongGame, debrief, go_on, long_scenario
 from engine.play.match import Match, Series
 from engine.play.scores import LONGEST_NAME
-from engine.text import Text, _, percent
+from engine.text import Text, _
 from engine.why import Why
 from gui.jobs import Job
 from gui.live.pictures import REGRET_TIP
+from gui.play.regret_lines import long_names, regret_lines
 from gui.play.scoreboard import Scoreboard, player_names, seats_of
-from gui.play.sentences import bet_verdict, headline_of, long_verdict, luck_sentence
+from gui.play.sentences import bet_verdict, headline_of, long_verdict, luck_sentence, place_sentence
 from gui.play.who_pulled import WhoPulledChart
-from gui.plots.axes import finite_range, number_axis
 from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.histogram import HistogramChart, Spread
-from gui.plots.lines import Line, LineChart, Lines
+from gui.plots.lines import LineChart
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Words, describe
 from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, Card, column, row, sized
-from gui.widgets.prose import Prose
+from gui.widgets.prose import Paragraphs
 
 GO_ON_FRAMES = 90
 
@@ -48,7 +48,8 @@ class DebriefView(QWidget):
         self.long_game: LongGame | None = None
         self._jobs: list[Job] = []
         self.scoreboard, self.headline = Scoreboard(height=60), Label(role="title")
-        self.luck, self.place, self.style_line, self.bet_line = (Prose(17) for _line in range(4))
+        self.findings, self._dot_key = Paragraphs(18), Label(Text("dot: a win"), "muted")
+        self._last_word: Words = ""  # on the bet, or on the long game
         self.opponent = Chooser(Text("Opponent"))
         self.spread, self.rates, self.who, self.regret = (
             HistogramChart(),
@@ -73,7 +74,7 @@ class DebriefView(QWidget):
                 Text("Who pulled what"),
                 Text("The colour of the lever, with a dot for a win."),
                 (self.who,),
-                Label(Text("dot: a win"), "muted"),
+                self._dot_key,
             ),
             ChartCard(Text("Regret"), REGRET_TIP, (self.regret,)),
         )
@@ -105,8 +106,7 @@ class DebriefView(QWidget):
             self.done_button,
             margin=(10, 6),
         )
-        lines = ((self.luck, 2), (self.place, 2), (self.style_line, 3), (self.bet_line, 3))
-        words = Card(column(self.headline, *lines, gap=0, margin=(14, 8)))
+        words = Card(column(self.headline, (self.findings, 1), gap=0, margin=(14, 8)))
         top = row((words, 11), (self.cards[0], 9))
         self.setLayout(
             column(
@@ -123,7 +123,7 @@ class DebriefView(QWidget):
     def show_match(self, match: Match, series: Series) -> None:
         """Starts the slow parts, so call it as soon as the match ends."""
         self.stop()
-        self.match, self.found, self.long_game = match, None, None
+        self.match, self.found, self.long_game, self._last_word = match, None, None, ""
         self.name.clear()
         self.name.setVisible(not match.practice)
         self.headline.say(headline_of(match, series))
@@ -145,7 +145,8 @@ class DebriefView(QWidget):
 
     def show_bet(self, bet: int | None) -> None:
         assert self.match
-        self.bet_line.say(bet_verdict(self.match, bet))
+        self._last_word = bet_verdict(self.match, bet)
+        self._draw_findings()
 
     def commit_name(self) -> None:
         if self.match and not self.match.practice:
@@ -167,85 +168,41 @@ class DebriefView(QWidget):
         )
 
     def _take_long_game(self, long_game: LongGame) -> None:
-        self.long_game = long_game
-        self._draw_regret()
-        if long_game.mean_regrets:
-            self.bet_line.say(long_verdict(self._long_names(long_game), long_game))
-
-    def _long_names(self, long_game: LongGame) -> list[Words]:
         assert self.match
-        names = dict(zip(self.match.scenario.labels(), player_names(self.match)[1:], strict=True))
-        return [names.get(str(entry.label), entry.policy.name) for entry in long_game.snapshot.trial.racers]
+        self.long_game = long_game
+        self.regret.show_lines(regret_lines(self.match, long_game))
+        if long_game.mean_regrets:
+            self._last_word = long_verdict(long_names(self.match, long_game), long_game)
+            self._draw_findings()
 
     def _draw(self) -> None:
         self.name.setPlaceholderText(_("Your name"))
         if not (match := self.match):
             return
         self.scoreboard.show_seats(seats_of(match))
-        self.luck.say(luck_sentence(match))
         seen = Why(Text("Average reward"), match.record.averages, Text("Average reward"))
-        self.rates.show_estimates(
-            Estimates(
-                seen, match.scenario.machine.win_lose, truth=match.means, story=match.scenario.machine.story
-            )
-        )
+        self.rates.show_estimates(Estimates(seen, match.record, match.scenario.machine, truth=match.means))
         self.who.show_match(match)
-        self._draw_regret()
+        self._dot_key.setVisible(self.who.dotted)
+        self.regret.show_lines(regret_lines(match, self.long_game))
         self._draw_findings()
 
     def _draw_findings(self) -> None:
         assert self.match
-        index, score = self.opponent.value, self.match.you.score
-        name = player_names(self.match)[index + 1]
+        match, index = self.match, self.opponent.value
+        place = self.found.places[index] if self.found else None
         likeness = self.found.likeness if self.found else None
-        self.style_line.say(
-            likeness.sentence if likeness else Text("Working out which policy you played like…")
+        self.findings.say(
+            luck_sentence(match),
+            place_sentence(player_names(match)[index + 1], place),
+            likeness.sentence if likeness else Text("Working out which policy you played like…"),
+            self._last_word,
         )
-        if not self.found or not (place := self.found.places[index]):
-            self.place.say(Text("{name} is playing {games:,} games on this machine…", name=name, games=GAMES))
-            self.spread.show_spread(None)
-            return
-        self.place.say(
-            Text(
-                "{name} played this machine {games:,} times. You beat {share} of those games.",
-                name=name,
-                share=percent(place.beaten),
-                games=place.games,
-            )
-        )
-        you = (
-            score,
-            f"{_('You')} {self.match.scenario.machine.score_words(score)}",
-            QColor(LOOK.theme.accent),
-        )
+        score, colour = match.you.score, robot_pen(match.scenario.entries[index].policy.id, index + 1).color()
+        you = (score, f"{_('You')} {match.scenario.machine.score_words(score)}", QColor(LOOK.theme.accent))
         self.spread.show_spread(
-            Spread(
-                place.scores,
-                Text("Score"),
-                Text("Games"),
-                robot_pen(self.match.scenario.entries[index].policy.id, index + 1).color(),
-                [you],
-                score,
-            )
+            place and Spread(place.scores, Text("Score"), Text("Games"), colour, [you], score)
         )
-
-    def _draw_regret(self) -> None:
-        assert self.match
-        match, names = self.match, [str(name) for name in player_names(self.match)]
-        turns, entries = np.arange(match.turns + 1.0), match.scenario.entries
-        curves = [(turns, np.array(player.regrets)) for player in match.players]
-        if self.long_game:
-            snapshot = self.long_game.snapshot
-            entries, names[1:] = snapshot.trial.racers, map(str, self._long_names(self.long_game))
-            curves[1:] = [(snapshot.times / match.scenario.batch, each.regret) for each in snapshot.curves]
-        pens = [
-            LOOK.policy_pen(0),
-            *(robot_pen(entry.policy.id, place) for place, entry in enumerate(entries, 1)),
-        ]
-        lines = [Line(*curve, line, name) for curve, line, name in zip(curves, pens, names, strict=True)]
-        across = number_axis(_("Pull"), 0, max(line.x[-1] for line in lines), whole=True, tight=True)
-        up = number_axis(_("Cumulative regret"), 0, finite_range(*(line.y for line in lines))[1], ticks=4)
-        self.regret.show_lines(Lines(across, up, lines))
 
 
 def unhurried(steps: Generator[LongGame, None, None]) -> Generator[LongGame, None, None]:

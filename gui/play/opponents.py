@@ -23,17 +23,23 @@ TWO_ABREAST = 560  # the width that two cards need
 
 
 class OpponentCard(Tile):
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, told: Told) -> None:
         super().__init__()
-        self.entry = entry
+        self.entry, self._told = entry, told
         self.strength: Strength | None = None
-        sized(self, height=62)
+        sized(self, height=64)
         self.setMinimumWidth(120)
         follow(self, self.describe)
 
+    @property
+    def _rule(self) -> str:
+        """With any values of its own, which tell it from its twin at the defaults."""
+        own_values = self.entry.chosen and not self.entry.label
+        return self.entry.title(self._told) if own_values else str(self.entry.policy.name)
+
     def describe(self) -> None:
         name, line = character_of(self.entry)
-        lines = [f"{name} ({self.entry.policy.name})", str(line)]
+        lines = [f"{name} ({self._rule})", str(line)]
         if measured := self.strength:
             lines.append(
                 _(
@@ -55,7 +61,7 @@ class OpponentCard(Tile):
             draw_face(
                 painter, QRectF(LOOK.px(7), (box.height() - side) / 2, side, side), self.entry.policy.id
             )
-            words = QRectF(side + LOOK.px(14), LOOK.px(4), box.width() - side - LOOK.px(23), LOOK.px(20))
+            words = QRectF(side + LOOK.px(14), LOOK.px(5), box.width() - side - LOOK.px(23), LOOK.px(20))
             bold, small = LOOK.font(15, True), LOOK.font(12)
             level = str(self.strength.words) if self.strength else "…"
             write(
@@ -69,7 +75,7 @@ class OpponentCard(Tile):
             title = words.adjusted(0, 0, -text_width(level, small) - LOOK.px(8), 0)
             write(painter, title, str(name), bold, theme.text, LEFT)
             title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
-            write(painter, title, str(self.entry.policy.name), small, theme.muted, LEFT)
+            write(painter, title, self._rule, small, theme.muted, LEFT)
             below = QRectF(words.left(), words.bottom(), words.width(), box.height() - words.bottom() - 3)
             write_wrapped(painter, below, str(line), LOOK.font(13), theme.text)
 
@@ -96,16 +102,16 @@ class Gallery(QWidget):
         entries = [entry for entry in picked if entry not in entries] + entries
         if self._measured != (told, entries):
             self._measured = told, entries
-            self._deal_cards(entries)
+            self._deal_cards(told, entries)
             if self._job:
                 self._job.cancel()
             self._job = Job(self, strength.measure(told, entries), self._show_strengths)
         for card in self.cards:
             card.setChecked(card.entry in picked)
 
-    def _deal_cards(self, entries: list[Entry]) -> None:
+    def _deal_cards(self, told: Told, entries: list[Entry]) -> None:
         empty(self._grid)
-        self.cards = [OpponentCard(entry) for entry in entries]
+        self.cards = [OpponentCard(entry, told) for entry in entries]
         for card in self.cards:
             card.clicked.connect(self._toggle)
         self._arrange()

@@ -1,9 +1,9 @@
 """What the debrief says."""
 
-from engine.play.debrief import LONG_GAMES, LongGame
+from engine.play.debrief import GAMES, LONG_GAMES, LongGame, Place
 from engine.play.match import Match, Series
 from engine.scenarios.stories import STORIES
-from engine.text import Text, figure, listed
+from engine.text import Text, figure, listed, percent
 from gui.play.scoreboard import player_names
 from gui.widgets.basics import Words
 
@@ -40,6 +40,17 @@ def luck_sentence(match: Match) -> Text:
         "The levers you chose pay {expected} on average; bad luck took away {luck}.",
         expected=expected,
         luck=luck,
+    )
+
+
+def place_sentence(name: Words, place: Place | None) -> Text:
+    if not place:
+        return Text("{name} is playing {games:,} games on this machine…", name=name, games=GAMES)
+    return Text(
+        "{name} played this machine {games:,} times. You beat {share} of those games.",
+        name=name,
+        share=percent(place.beaten),
+        games=place.games,
     )
 
 

@@ -18,6 +18,7 @@ from gui.levers.motion import eased
 from gui.levers.stage import Stage
 from gui.live.pictures import REGRET_TIP
 from gui.notices import NOTICES
+from gui.play.number_keys import SEATS
 from gui.play.pull_row import PullRow
 from gui.play.scoreboard import Scoreboard, seats_of
 from gui.play.sentences import bet_verdict
@@ -57,7 +58,7 @@ class GamingTable(QWidget):
         counter = Card(row(self.figures, margin=(14, 0)))
         sized(self.prompt, height=48)
         footer = row((self.prompt, 1), self.hint_button, self.skip_button, self.leave_button, margin=(8, 0))
-        floor = Card(column((self.stage, 1), self.pull_row, margin=12))
+        floor = Card(column((self.stage, 1), self.pull_row, margin=(12, 8)))
         self.setLayout(column(row(counter, (self.scoreboard, 1)), (floor, 1), footer))
         self._replay_timer = QTimer(self, interval=REPLAY_MILLISECONDS)
         self._replay_timer.timeout.connect(self._replay_next)
@@ -162,6 +163,7 @@ class GamingTable(QWidget):
     def _write_prompt(self) -> None:
         assert self.match
         match, story = self.match, STORIES[self.match.scenario.machine.story]
+        keyed = len(match.seats) <= len(SEATS)
         if self.phase == "playing":
             parts: list[Words] = [
                 self._round,
@@ -169,9 +171,15 @@ class GamingTable(QWidget):
             ]
             if (batch := match.scenario.batch) > 1:
                 parts.append(Text("Each pull stands for {batch:,} visitors.", batch=batch))
-            self.prompt.say(Joined(*parts, Text("Click one, or press its number.")))
+            how = Text("Click one, or press its number.") if keyed else Text("Click one.")
+            self.prompt.say(Joined(*parts, how))
         elif self.phase == "betting":
-            self.prompt.say(Joined(story.bet, Text("Place your bet: click it, or press its number.")))
+            how = (
+                Text("Place your bet: click it, or press its number.")
+                if keyed
+                else Text("Click it to place your bet.")
+            )
+            self.prompt.say(Joined(story.bet, how))
         elif self.phase == "replaying":
             self.prompt.say(Text("A replay, with the truth showing."))
         else:

@@ -14,6 +14,8 @@ from gui.style.colours import faded
 from gui.style.look import LOOK
 from gui.style.painting import disc
 
+MOST_DOTS = 120
+
 
 class WhoPulledChart(Chart):
     match: Match | None = None
@@ -21,6 +23,13 @@ class WhoPulledChart(Chart):
     def show_match(self, match: Match) -> None:
         self.match = match
         self.refresh()
+
+    @property
+    def dotted(self) -> bool:
+        scenario = self.match.scenario if self.match else None
+        return bool(
+            scenario and scenario.machine.win_lose and scenario.batch == 1 and scenario.pulls <= MOST_DOTS
+        )
 
     def axes(self) -> tuple[Axis, Axis] | None:
         if not self.match:
@@ -36,7 +45,7 @@ class WhoPulledChart(Chart):
         for place, player in enumerate(self.match.players):
             strip = QRectF(box.left(), box.top() + (place + 0.12) * height, box.width(), 0.76 * height)
             draw_levers(painter, strip, np.array([player.levers]))
-            if pitch >= 3 and self.match.scenario.machine.win_lose and self.match.scenario.batch == 1:
+            if self.dotted:
                 for turn in np.flatnonzero(player.paid).tolist():
                     disc(
                         painter,

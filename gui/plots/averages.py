@@ -5,7 +5,7 @@ import numpy as np
 from engine.many_runs.comparison import Comparison, Standing
 from engine.many_runs.study import Study
 from engine.measure import Measure
-from engine.text import _
+from engine.text import _, short
 from engine.theory.lower_bound import lai_robbins_line
 from gui.plots.axes import Axis, finite_range, log_axis, number_axis, share_axis
 from gui.plots.lines import Line, Lines
@@ -15,9 +15,11 @@ from gui.style.look import LOOK
 MOST_PLOTTED = 10
 
 
-def plotted(comparison: Comparison, selected: int) -> list[Standing]:
+def plotted(comparison: Comparison, selected: int, most: int = MOST_PLOTTED) -> list[Standing]:
     """The best few and the selected one, in the scenario's order. The table has them all."""
-    best = sorted(comparison.ranking, key=lambda standing: standing.index != selected)[:MOST_PLOTTED]
+    best = sorted(comparison.ranking, key=lambda standing: standing.index != selected)[
+        : min(most, MOST_PLOTTED)
+    ]
     return sorted(best, key=lambda standing: standing.index)
 
 
@@ -28,9 +30,9 @@ def measure_axis(measure: Measure, lines: list[Line], share_name: str) -> Axis:
         *(line.y + sign * line.margin for line in lines if line.margin is not None for sign in (-1, 1))
     )
     return (
-        number_axis(_("Mean regret"), 0, high)
+        number_axis(_("Mean regret"), 0, high, ticks=7)
         if measure == Measure.REGRET
-        else number_axis(_("Mean reward per pull"), low, high)
+        else number_axis(_("Mean reward per pull"), low, high, ticks=9)
     )
 
 
@@ -76,6 +78,7 @@ def comparison_lines(
 
 
 def study_lines(study: Study, measure: Measure) -> Lines | None:
+    tuning = not study.scenario.sweep  # a length or a noise has no best value
     lines = [
         Line(
             each.values,
@@ -84,6 +87,9 @@ def study_lines(study: Study, measure: Measure) -> Lines | None:
             each.label,
             margin=each.margins,
             dots=each.swept,
+            best=(each.best, short(float(f"{each.values[each.best]:.3g}")))
+            if each.swept and tuning
+            else None,
         )
         for each in study.series(measure)[:MOST_PLOTTED]
     ]

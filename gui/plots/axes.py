@@ -79,11 +79,6 @@ def log_axis(name: str, low: float, high: float) -> Axis:
     return Axis(name, low, high, tuple((mark, tick_words(mark, mark)) for mark in marks), log=True)
 
 
-def lever_axis(name: str, levers: int, width: float, digit_width: float) -> Axis:
-    every = max(1, round(round_step(levers * (len(str(levers - 1)) + 0.9) * digit_width / max(1.0, width))))
-    return Axis(name, 0.5, levers + 0.5, tuple((n, str(n)) for n in range(every, levers + 1, every)))
-
-
 def tick_words(mark: float, step: float) -> str:
     for unit, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if step >= unit / 5 and abs(mark) >= unit and step >= 1000:

@@ -11,7 +11,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QWheelEvent
+from PySide6.QtGui import QFont, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
 from engine.arrays import Floats
@@ -31,6 +31,13 @@ class Frame:
     box: QRectF
     across: Axis
     up: Axis
+    zoom: float = 1.0  # of its type
+
+    def px(self, size: float) -> int:
+        return LOOK.px(size * self.zoom)
+
+    def font(self, size: float, bold: bool = False) -> QFont:
+        return LOOK.font(size * self.zoom, bold)
 
     def x(self, values: ArrayLike) -> Floats:
         return self.box.left() + self.across.share(values) * self.box.width()
@@ -65,6 +72,9 @@ class Canvas(pg.GraphicsObject):  # type: ignore[misc]
 class Chart(pg.GraphicsView):  # type: ignore[misc]
     """Subclasses say what the axes are in `axes`, and paint in `draw`."""
 
+    grows = False  # whether its type is larger when it is tall
+    zoom = 1.0
+
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -98,11 +108,15 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         return LOOK.px(10)
 
     def room_at_right(self) -> int:
-        return LOOK.px(18)
+        return LOOK.px(20 * self.zoom)
 
     @property
     def frame(self) -> Frame | None:
-        return Frame(self._view.geometry(), self._axes["bottom"], self._axes["left"]) if self._axes else None
+        return (
+            Frame(self._view.geometry(), self._axes["bottom"], self._axes["left"], self.zoom)
+            if self._axes
+            else None
+        )
 
     def refresh(self, calm: bool = False) -> None:
         """Call when the data has changed. A calm chart keeps its scale for as long as it can."""
@@ -117,7 +131,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             item.setVisible(bool(self._axes))
         if self._room != (room := (self.headroom(), self.room_at_right())):
             self._room = room
-            self._grid.setContentsMargins(LOOK.px(19), *room, LOOK.px(17))
+            self._grid.setContentsMargins(LOOK.px(19 * self.zoom), *room, LOOK.px(17 * self.zoom))
         self._grid.layout.activate()
         self.viewport().update()
 
@@ -132,18 +146,27 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             item = self._items[side]
             item.setTicks([[(float(axis.share(mark)), words) for mark, words in axis.ticks]])
             if side == "left":
-                widest = max((text_width(words, LOOK.font(12)) for _mark, words in axis.ticks), default=0)
+                widest = max(
+                    (text_width(words, LOOK.font(12 * self.zoom)) for _mark, words in axis.ticks), default=0
+                )
                 item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(10)) if axis.ticks else 0)
 
+    def _fitting_zoom(self) -> float:
+        height = self.height() / LOOK.scale if self.grows else 0
+        return 1.3 if height > 400 else 1.15 if height > 300 else 1.0
+
     def _dress(self) -> None:
+        self.zoom = self._fitting_zoom()
         self.setBackground(LOOK.theme.panel)
         for item in self._items.values():
             item.setPen(faded(LOOK.theme.line, 0))
             item.setTextPen(LOOK.theme.muted)
             item.setStyle(
-                tickFont=LOOK.font(12), tickTextOffset=LOOK.px(5), hideOverlappingLabels=LOOK.px(30)
+                tickFont=LOOK.font(12 * self.zoom),
+                tickTextOffset=LOOK.px(5),
+                hideOverlappingLabels=LOOK.px(30),
             )
-        self._items["bottom"].setHeight(LOOK.px(21))
+        self._items["bottom"].setHeight(LOOK.px(21 * self.zoom))
         self._axes.clear()
         self._room = (-1, -1)
         self.refresh()
@@ -151,7 +174,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
     def paint_canvas(self, painter: QPainter) -> None:
         if not (frame := self.frame) or frame.box.isEmpty():
             return
-        box, theme, font, line = frame.box, LOOK.theme, LOOK.font(12), LOOK.px(16)
+        box, theme, font, line = frame.box, LOOK.theme, frame.font(12), frame.px(16)
         painter.setPen(pen(theme.line, 1))
         heights = frame.y([mark for mark, _words in frame.up.ticks]).tolist()
         painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in heights])
@@ -177,7 +200,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)
         if event is not None and hasattr(self, "_canvas"):
-            self.refresh()
+            (self.refresh if self.zoom == self._fitting_zoom() else self._dress)()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

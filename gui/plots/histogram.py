@@ -37,7 +37,7 @@ class HistogramChart(Chart):
         self.refresh()
 
     def headroom(self) -> int:
-        return LOOK.px(24)
+        return LOOK.px(28)
 
     def axes(self) -> tuple[Axis, Axis] | None:
         if not (spread := self.spread):
@@ -61,7 +61,7 @@ class HistogramChart(Chart):
         marks = sorted(spread.marks, key=lambda mark: mark[0])
         width = max((text_width(words, font) for _value, words, _colour in marks), default=0) + LOOK.px(10)
         places = [float(frame.x(value)) for value, _words, _colour in marks]
-        middles = spread_out(places, width + 2, width / 2, self.width() - width / 2)
+        middles = spread_out(places, width + 2, box.left() + width / 2 - 2, self.width() - width / 2)
         for x, middle, (_value, words, colour) in zip(places, middles, marks, strict=True):
             rule(painter, x, box.top(), x, box.bottom(), pen(colour, LOOK.line_width))
             rule(painter, middle, LOOK.px(18), x, box.top(), pen(colour, LOOK.line_width, round_ends=True))

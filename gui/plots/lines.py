@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from engine.arrays import Floats
 from gui.plots.axes import Axis
@@ -15,10 +15,10 @@ from gui.plots.strokes import curve, polygon_of, rule
 from gui.style.colours import faded, pen
 from gui.style.look import LOOK, font_of
 from gui.style.painting import (
-    LEFT,
     SMOOTH,
     disc,
     fill,
+    font_for,
     lever_badge,
     rounded,
     text_width,
@@ -38,6 +38,7 @@ class Line:
     lever: int | None = None  # named by its badge instead
     margin: Floats | None = None  # half the height of a band around it
     dots: bool = False
+    best: tuple[int, str] | None = None  # a point to ring, and what to write by it
 
 
 @dataclass(frozen=True)
@@ -51,18 +52,19 @@ class Lines:
 
 class LineChart(Chart):
     plot: Lines | None = None
+    grows = True
 
     def show_lines(self, plot: Lines | None, calm: bool = False) -> None:
         self.plot = plot
         self.refresh(calm)
 
     def headroom(self) -> int:
-        return LOOK.px(18)
+        return LOOK.px(18 * self.zoom)
 
     def room_at_right(self) -> int:
         """A margin for the names, so that they cover no line."""
         lines = self.plot.lines if self.plot else ()
-        widest = max((text_width(line.name, LOOK.font(13, True)) for line in lines), default=0)
+        widest = max((text_width(line.name, LOOK.font(13 * self.zoom, True)) for line in lines), default=0)
         step = LOOK.px(16)  # so that the plot does not twitch as a slider changes a name
         return max(LOOK.px(32), min(round(self.width() * 0.3), math.ceil(widest / step + 0.9) * step))
 
@@ -85,36 +87,58 @@ class LineChart(Chart):
             curve(painter, x, y, line.pen)
             for index in np.flatnonzero(np.isfinite(y)).tolist() if line.dots else ():
                 disc(painter, x[index], y[index], line.pen.widthF() * 1.4, line.pen.color())
+            if line.best:
+                draw_best(painter, frame, x[line.best[0]], y[line.best[0]], line.best[1], line.pen.color())
             if (line.name or line.lever is not None) and len(known := np.flatnonzero(np.isfinite(y))):
                 ends.append((float(x[known[-1]]), float(y[known[-1]]), line))
-        draw_names(painter, frame.box, ends, self.width())
+        draw_names(painter, frame, ends, self.width())
+
+
+def draw_best(painter: QPainter, frame: Frame, x: float, y: float, words: str, colour: QColor) -> None:
+    disc(painter, x, y, frame.px(7), colour)
+    disc(painter, x, y, frame.px(3.5), LOOK.theme.panel)
+    font, height = frame.font(13, True), frame.px(18)
+    width = text_width(words, font) + frame.px(8)
+    below = y + 1.6 * height < frame.box.bottom() and y > frame.box.center().y()
+    place = QRectF(
+        max(frame.box.left() + frame.px(16), x - width / 2),
+        y + height * (0.55 if below else -1.55),
+        width,
+        height,
+    )
+    write(painter, place, words, font, colour)
 
 
 def draw_marks(painter: QPainter, frame: Frame, plot: Lines) -> None:
-    box, theme, font = frame.box, LOOK.theme, LOOK.font(11)
+    box, theme, font = frame.box, LOOK.theme, frame.font(11)
     marks = [(float(frame.x(moment)), words) for moment, words in plot.marks[-MOST_MARKS:]]
     if plot.shaded_from and (left := float(frame.x(plot.shaded_from[0]))) <= box.right():
         painter.fillRect(QRectF(left, box.top(), box.right() - left, box.height()), faded("#56B4E9", 0.14))
         marks.append((left, plot.shaded_from[1]))
-    free = box.left()
+    free = 0.0
     for x, words in sorted(marks):
         if x <= box.right():
             rule(painter, x, box.top(), x, box.bottom(), pen(theme.muted, LOOK.scale, (3, 3)))
-            if x >= free and x + (width := text_width(words, font) + LOOK.px(6)) <= box.right() + LOOK.px(14):
-                place = QRectF(x + LOOK.px(4), box.bottom() - LOOK.px(16), width, LOOK.px(14))
-                write(painter, place, words, font, theme.muted, LEFT)
-                free = x + width
+            width = text_width(words, font) + LOOK.px(4)
+            place = QRectF(min(x - width / 2, box.right() + LOOK.px(12) - width), 0, width, box.top() - 2)
+            if place.left() >= free:
+                write(painter, place, words, font, theme.muted)
+                free = place.right()
 
 
-def draw_names(painter: QPainter, box: QRectF, ends: list[tuple[float, float, Line]], right: float) -> None:
+def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, Line]], right: float) -> None:
     """Beside the end of each line, never on top of each other, and tied to it if they had to move."""
     if not ends:
         return
-    gap, font = LOOK.px(12), font_of(LOOK.px(13), True, tabular=False)
-    wrapped = any(text_width(line.name, font) > right - box.right() - gap for _x, _y, line in ends)
-    height = max(LOOK.px(11), min(LOOK.px(30 if wrapped else 18), (box.height() + gap) / len(ends)))
+    box, gap, font = frame.box, LOOK.px(12), font_of(frame.px(13), True, tabular=False)
+    room = right - max(x for x, _y, _line in ends) - gap
+    wrapped = any(text_width(line.name, font) > room for _x, _y, line in ends)
+    height = max(LOOK.px(11), min(frame.px(32 if wrapped else 18), (box.height() + gap) / len(ends)))
+    font = font_for([line.name for _x, _y, line in ends], font, QSizeF(room, height), smallest=LOOK.px(10))
     ends = sorted(ends, key=lambda end: end[1])
-    middles = spread_out([y for _x, y, _line in ends], height, height / 2, box.bottom() + gap - height / 2)
+    middles = spread_out(
+        [y for _x, y, _line in ends], height, height / 2, box.bottom() + gap / 3 - height / 2
+    )
     for (x, y, line), middle in zip(ends, middles, strict=True):
         colour, place = line.pen.color(), QRectF(x + gap, middle - height / 2, right - x - gap, height)
         if x < max(end[0] for end in ends) - gap:  # a short line's name stays in the plot

@@ -4,18 +4,20 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
+from engine.arrays import Floats
 from engine.one_run.snapshot import Record
 from engine.scenarios.stories import STORIES
 from engine.text import _
 from gui.levers.captions import compact
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
-from gui.plots.columns import Columns, lever_columns
+from gui.plots.columns import Columns, lever_axis, levers_to_show
 from gui.style.colours import faded
 from gui.style.look import LOOK
 from gui.style.painting import LEFT, text_width, write
 
 FAINT = 0.4
+MOST_COUNTS = 20
 
 
 class PullsChart(Chart):
@@ -32,27 +34,23 @@ class PullsChart(Chart):
     def axes(self) -> tuple[Axis, Axis] | None:
         if not self.record:
             return None
-        pulls = self.record.pulls
-        return lever_columns(self, len(pulls), self.story), number_axis(
-            str(STORIES[self.story].pulls), 0, max(4.0, pulls.max()), ticks=4, whole=True
-        )
+        pulls, self._levers = self.record.pulls, levers_to_show(self, self.record)
+        up = number_axis(str(STORIES[self.story].pulls), 0, max(4.0, pulls.max()), ticks=4, whole=True)
+        return lever_axis(self, self._levers, len(pulls), self.story), up
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         assert self.record
-        pulls, font = self.record.pulls, LOOK.font(12, bold=True)
-        columns, ground, tops = Columns(frame, len(pulls)), frame.y(np.zeros(len(pulls))), frame.y(pulls)
-        middles = frame.y(self.record.exploited) if self.split else tops
+        record, columns = self.record.reordered(self._levers), Columns(frame, self._levers)
+        ground, tops = frame.y(np.zeros(len(record.pulls))), frame.y(record.pulls)
+        middles = frame.y(record.exploited) if self.split else tops
         columns.bars(painter, ground, middles)
         if self.split:
             columns.bars(painter, middles, tops, FAINT)
-            for lever in np.flatnonzero(middles - tops > 2).tolist() if columns.roomy else ():
-                left = columns.x[lever] - columns.width / 2
-                hatch(painter, QRectF(left, tops[lever], columns.width, middles[lever] - tops[lever]))
+            for column in np.flatnonzero(middles - tops > 2).tolist():
+                left = columns.x[column] - columns.width / 2
+                hatch(painter, QRectF(left, tops[column], columns.width, middles[column] - tops[column]))
             self._draw_key(painter, frame)
-        if text_width(compact(pulls.max()), font) <= columns.pitch * 1.15:
-            for lever in np.flatnonzero(pulls).tolist():
-                place = QRectF(columns.x[lever] - 40, tops[lever] - LOOK.px(16), 80, LOOK.px(15))
-                write(painter, place, compact(pulls[lever]), font, LOOK.theme.text)
+        draw_counts(painter, columns, record.pulls, tops)
 
     def _draw_key(self, painter: QPainter, frame: Frame) -> None:
         x, side, font = frame.box.left(), LOOK.px(11), LOOK.font(12)
@@ -71,6 +69,19 @@ class PullsChart(Chart):
                 LEFT,
             )
             x += side + width + LOOK.px(18)
+
+
+def draw_counts(painter: QPainter, columns: Columns, pulls: Floats, tops: Floats) -> None:
+    """From the tallest bar down, wherever a count would cover nothing."""
+    font, height, taken = LOOK.font(12, bold=True), LOOK.px(15), list[QRectF]()
+    counted = np.argsort(-pulls, kind="stable")[: min(np.count_nonzero(pulls), MOST_COUNTS)]
+    for column in counted.tolist() if columns.pitch >= LOOK.px(12) else counted[:1]:
+        width = text_width(words := compact(pulls[column]), font) + 2
+        place = QRectF(columns.x[column] - width / 2, tops[column] - height - 1, width, height)
+        under = np.abs(columns.x - columns.x[column]) < (width + columns.width) / 2 - 1
+        if tops[under].min() > place.bottom() - 2 and not any(map(place.intersects, taken)):
+            write(painter, place, words, font, LOOK.theme.text)
+            taken.append(place)
 
 
 def hatch(painter: QPainter, box: QRectF) -> None:

@@ -6,63 +6,94 @@ from PySide6.QtGui import QPainter
 
 from engine.arrays import Floats
 from engine.text import _, percent
-from engine.why import Beliefs
+from engine.why import Beliefs, Why
 from gui.levers.symbols import coin
 from gui.plots.columns import Columns
 from gui.plots.strokes import polygon_of, rule
-from gui.style.colours import faded, lever_colour, pen
+from gui.style.colours import faded, pen
 from gui.style.look import LOOK
 from gui.style.painting import LEFT, RIGHT, disc, fill, polygon, text_width, write
+
+
+def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) -> None:
+    """`chosen` is a column."""
+    frame = columns.frame
+    heights = frame.y(why.heights)
+    if chosen is not None:
+        columns.spotlight(painter, chosen)
+    if why.beliefs:
+        draw_beliefs(painter, columns, why.beliefs)
+    else:
+        columns.bars(painter, frame.y(np.zeros(len(heights))), heights)
+        columns.caps(painter, heights, LOOK.px(2))
+    if why.tops is not None:
+        columns.bars(painter, heights, frame.y(why.tops), 0.32)
+        columns.caps(painter, frame.y(why.tops), LOOK.px(2))
+        if chosen is not None and np.isfinite(why.tops[chosen]):
+            draw_winning_level(painter, frame.box, float(frame.y(why.tops[chosen])))
+    draw_infinities(
+        painter, columns, next(row for row in (why.tops, why.draws, why.heights) if row is not None)
+    )
+    if why.draws is not None:
+        draw_draws(painter, columns, why.draws, chosen)
+    if why.chances is not None:
+        draw_chances(painter, columns, why.chances, chosen)
+    if why.coin:
+        draw_coin(painter, frame.box, *why.coin, tossed=chosen is not None)
+
+
+def draw_winning_level(painter: QPainter, box: QRectF, y: float) -> None:
+    rule(painter, box.left(), y, box.right(), y, pen(LOOK.theme.text, LOOK.scale, (4, 4)))
 
 
 def draw_beliefs(painter: QPainter, columns: Columns, beliefs: Beliefs) -> None:
     """Each curve stands on its side, mirrored, so that all share the axis of means."""
     y = columns.frame.y(beliefs.means)
-    if not columns.roomy:
-        quarter = y.shape[1] // 4
-        columns.bars(painter, y[:, quarter], y[:, -quarter - 1], 0.6)
-        return
     reach = beliefs.density * min(columns.pitch * 0.45, LOOK.px(44))
-    for lever in np.flatnonzero(np.isfinite(y[:, 0])).tolist():
-        x = columns.x[lever] + np.append(reach[lever], -reach[lever, ::-1])
-        outline = polygon_of(x, np.append(y[lever], y[lever, ::-1]))
-        fill(painter, faded(lever_colour(lever), 0.75)).setPen(pen(lever_colour(lever), 1))
+    for column in np.flatnonzero(np.isfinite(y[:, 0])).tolist():
+        x = columns.x[column] + np.append(reach[column], -reach[column, ::-1])
+        outline = polygon_of(x, np.append(y[column], y[column, ::-1]))
+        fill(painter, faded(columns.colour(column), 0.75)).setPen(pen(columns.colour(column), 1))
         painter.drawPolygon(outline)
 
 
 def draw_draws(painter: QPainter, columns: Columns, draws: Floats, chosen: int | None) -> None:
     y, theme, drawn = columns.frame.y(draws), LOOK.theme, np.isfinite(draws)
-    if columns.roomy:
-        radius = min(LOOK.px(4), columns.pitch * 0.3)
-        for lever in np.flatnonzero(drawn).tolist():
-            disc(painter, columns.x[lever], y[lever], radius + 1.2, theme.panel)
-            disc(painter, columns.x[lever], y[lever], radius, theme.text)
-    else:
-        painter.setPen(pen(theme.text, 1))
-        painter.drawPoints(polygon_of(columns.x[drawn], y[drawn]))
+    radius = min(LOOK.px(4), columns.pitch * 0.3)
+    for column in np.flatnonzero(drawn).tolist():
+        disc(painter, columns.x[column], y[column], radius + 1.2, theme.panel)
+        disc(painter, columns.x[column], y[column], radius, theme.text)
     if chosen is not None and drawn[chosen]:
-        box = columns.frame.box
-        rule(painter, box.left(), y[chosen], box.right(), y[chosen], pen(theme.text, LOOK.scale, (4, 4)))
+        draw_winning_level(painter, columns.frame.box, y[chosen])
         disc(painter, columns.x[chosen], y[chosen], LOOK.px(6), theme.text)
 
 
 def draw_infinities(painter: QPainter, columns: Columns, values: Floats) -> None:
     """An arrow off the top of the plot."""
     top, size = columns.frame.box.top(), min(LOOK.px(7), columns.pitch * 0.35)
-    for lever in np.flatnonzero(values == np.inf).tolist() if columns.roomy else ():
-        x = columns.x[lever]
+    for column in np.flatnonzero(values == np.inf).tolist():
+        x = columns.x[column]
         polygon(
-            painter, lever_colour(lever), (x - size, top - 3), (x + size, top - 3), (x, top - 3 - size * 1.2)
+            painter,
+            columns.colour(column),
+            (x - size, top - 3),
+            (x + size, top - 3),
+            (x, top - 3 - size * 1.2),
         )
 
 
 def draw_chances(painter: QPainter, columns: Columns, chances: Floats, chosen: int | None) -> None:
     font = LOOK.font(12 if columns.pitch > LOOK.px(32) else 10, bold=True)
     every = text_width("88%", font) <= columns.pitch + 1
-    for lever in range(len(chances)) if every else [] if chosen is None else [chosen]:
-        place = QRectF(columns.x[lever] - 40, 0, 80, LOOK.px(16))
-        words = percent(chances[lever]) if not every else f"{chances[lever]:.0%}"
-        write(painter, place, words, font, LOOK.theme.text if lever == chosen else LOOK.theme.muted)
+    for column in range(len(chances)) if every else [] if chosen is None else [chosen]:
+        place = QRectF(columns.x[column] - 40, 0, 80, LOOK.px(16))
+        words = whole_percent(chances[column]) if every else percent(chances[column])
+        write(painter, place, words, font, LOOK.theme.text if column == chosen else LOOK.theme.muted)
+
+
+def whole_percent(chance: float) -> str:
+    """Short, but never “never” or “always” unless it is so."""
+    return "<1%" if 0 < chance < 0.005 else "99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def draw_coin(painter: QPainter, box: QRectF, toss: float, epsilon: float, tossed: bool) -> None:

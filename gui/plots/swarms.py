@@ -18,12 +18,14 @@ from gui.style.look import LOOK
 from gui.style.painting import LEFT, RIGHT, SMOOTH, disc, text_width, write
 from gui.widgets.basics import plain_tip
 
+LOWEST_ROW, TALLEST_DOTS = 30, 130
+
 
 class SwarmChart(Chart):
     run_picked = Signal(int, int)  # a policy's place in the scenario, and the run
 
     standings: Sequence[Standing] = ()
-    clickable = True
+    clickable = grows = True
     marked_run: int | None = None
     yours: float | None = None
 
@@ -33,8 +35,12 @@ class SwarmChart(Chart):
         self.standings, self.marked_run, self.yours = standings, marked_run, yours
         self.refresh()
 
+    @property
+    def most_rows(self) -> int:
+        return max(3, (self.height() - LOOK.px(40)) // LOOK.px(LOWEST_ROW))
+
     def headroom(self) -> int:
-        return LOOK.px(2 if self.yours is None else 16)
+        return LOOK.px(4 if self.yours is None else 16)
 
     def axes(self) -> tuple[Axis, Axis] | None:
         if not self.standings:
@@ -45,9 +51,12 @@ class SwarmChart(Chart):
     def _band(self, frame: Frame, row: int) -> tuple[QRectF, QRectF]:
         """Where a policy's name goes, and its dots."""
         box, height = frame.box, frame.box.height() / len(self.standings)
-        name = QRectF(box.left(), box.top() + row * height, box.width(), min(LOOK.px(17), height * 0.55))
-        return name, QRectF(
-            box.left(), name.bottom() + 1, box.width(), min(LOOK.px(64), height - name.height() - 4)
+        name_height = min(frame.px(19), height * 0.55)
+        dots_height = min(LOOK.px(TALLEST_DOTS), (height - name_height) * 0.82)
+        top = box.top() + row * height + (height - name_height - dots_height) / 2
+        return (
+            QRectF(box.left(), top, box.width(), name_height),
+            QRectF(box.left(), top + name_height, box.width(), dots_height),
         )
 
     def dots(self, frame: Frame, row: int) -> tuple[list[int], Floats, Floats]:
@@ -74,7 +83,7 @@ class SwarmChart(Chart):
             runs, x, y = self.dots(frame, row)
             special, size = (
                 len(runs) - len(standing.swarm.regrets),
-                min(13, name.height() / LOOK.scale * 0.85),
+                min(13 * frame.zoom, name.height() / LOOK.scale * 0.8),
             )
             stuck = _("{share} stuck", share=percent(float(standing.result.stuck.mean)))
             write(
@@ -87,7 +96,7 @@ class SwarmChart(Chart):
             )
             write(painter, name, stuck, LOOK.font(size), theme.muted, RIGHT)
             painter.setRenderHint(SMOOTH, False)
-            square = pen(faded(colour, 0.5), LOOK.px(3))
+            square = pen(faded(colour, 0.5), frame.px(3))
             square.setCapStyle(Qt.PenCapStyle.SquareCap)
             painter.setPen(square)
             painter.drawPoints(polygon_of(x[special:], y[special:]))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.scenarios.scenario import Scenario
 from engine.sheets.typed import TypedError, in_full, rows_of_machine, typed_scenario
-from engine.text import InputError, Text, _
+from engine.text import InputError, Joined, Text, _
 from gui.sheets.lever_table import LeverTable
 from gui.sheets.machine_dialog import MachineDialog
 from gui.widgets.basics import Button, Label
@@ -36,7 +36,10 @@ class TypingDialog(MachineDialog):
         bottom = row(
             self.add_button, self.remove_button, STRETCH, Label(Text("Drift"), tip=DRIFT_TIP), self.drift
         )
-        hint = Label(Text("Type into a cell, or paste from a spreadsheet."), "muted", wrap=True)
+        examples = "" if machine.means else Text("These levers are examples.")
+        hint = Label(
+            Joined(examples, Text("Type into a cell, or paste from a spreadsheet.")), "muted", wrap=True
+        )
         card = Card(column(top, (self.table, 1), self.fault, bottom, margin=12))
         self.setLayout(
             column((card, 1), row((hint, 1), self.cancel_button, self.use_button), gap=10, margin=12)

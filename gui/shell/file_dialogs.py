@@ -4,10 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
 
+from engine.text import _
 from gui.notices import refusals_shown
 from gui.settings import Settings
+from gui.style.icons import icon
+from gui.style.look import LOOK
+
+ARROWS = {"backButton": "previous", "forwardButton": "next", "toParentButton": "up"}
 
 
 class FileQuestion(QFileDialog):
@@ -28,8 +33,19 @@ class FileQuestion(QFileDialog):
             self.selectFile(save_as)
         else:
             self.setFileMode(QFileDialog.FileMode.ExistingFile)
+        self._dress()
         self.fileSelected.connect(self._answer)
         self.open()
+
+    def _dress(self) -> None:
+        """For systems without a dialog of their own. Qt's has black arrows, and labels without Chinese."""
+        self.setOption(QFileDialog.Option.HideNameFilterDetails)
+        self.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+        self.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind:"))
+        self.resize(LOOK.px(760), LOOK.px(480))
+        for name, symbol in ARROWS.items():
+            if button := self.findChild(QToolButton, name):
+                button.setIcon(icon(symbol, LOOK.theme.text))
 
     def _answer(self, name: str) -> None:
         self._settings.folder = str(Path(name).parent)

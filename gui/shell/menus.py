@@ -66,8 +66,8 @@ class Menus:
             Standard.FullScreen,
         )
         make_action(window, "", self._escape, "Esc")
-        about = make_action(window, Text("About Leverlab"), self._about)
-        about.setMenuRole(QAction.MenuRole.AboutRole)
+        self.about = make_action(window, Text("About Leverlab"), self._about)
+        self.about.setMenuRole(QAction.MenuRole.AboutRole)
 
         for number, place in enumerate(TABS, 1):
             make_action(window, "", partial(window.go_to, place), f"Ctrl+{number}")
@@ -76,7 +76,7 @@ class Menus:
         self._menu(lambda: _("&View")).addActions(
             [self.theme, self.language, self.still, self.sidebar, self.present, self.booth]
         )
-        self._menu(lambda: _("&Help")).addActions([about])
+        self._menu(lambda: _("&Help")).addActions([self.about])
 
     def show_screen(self, screen: Screen, name: Words) -> None:
         self._screen_name = name

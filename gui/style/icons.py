@@ -27,18 +27,26 @@ SHAPES = {
     "code": '<path d="M8 7l-5 5 5 5M16 7l5 5-5 5"/>',
     "chart": '<path d="M4 4v16h16M8 15l4-5 3 2 5-6"/>',
     "edit": '<path d="M4 20l1-5L16 4l4 4L9 19zM14 6l4 4"/>',
+    "keyboard": '<rect x="2" y="5" width="20" height="14" rx="2.5"/>'
+    '<path d="M6.5 10v.01M10.2 10v.01M13.8 10v.01M17.5 10v.01M8 14.5h8"/>',
+    "send": '<path d="M21 3L3 10.5l7 3.5 3.5 7zM21 3L10 14"/>',
+    "up": '<path d="M5 15l7-7 7 7"/>',
     "next": '<path d="M9 5l7 7-7 7"/>',
     "previous": '<path d="M15 5l-7 7 7 7"/>',
 }
 
 
-@cache
-def icon(name: str, colour: str) -> QIcon:
-    drawing = (
+def drawing_of(name: str, colour: str) -> QSvgRenderer:
+    svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24"><g color="{colour}" fill="none" '
         f'stroke="{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round">{SHAPES[name]}</g></svg>'
     )
+    return QSvgRenderer(svg.encode())
+
+
+@cache
+def icon(name: str, colour: str) -> QIcon:
     pixmap = QPixmap(72, 72)
     with drawing_on(pixmap) as painter:
-        QSvgRenderer(drawing.encode()).render(painter)
+        drawing_of(name, colour).render(painter)
     return QIcon(pixmap)

@@ -1,10 +1,10 @@
 """Drawing helpers that the levers, the plots and the figures share."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -25,6 +25,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
+WRAP = int(Qt.TextFlag.TextWordWrap)
 SMOOTH = QPainter.RenderHint.Antialiasing
 
 Paint = QColor | QGradient | str
@@ -57,16 +58,31 @@ def write_wrapped(
     smallest: int = 9,
 ) -> None:
     """A paragraph of plain text, in a smaller font if it would not fit, and cut short as a last resort."""
-    flags, bold = int(align) | int(Qt.TextFlag.TextWordWrap), font.weight() > QFont.Weight.Normal
+    font = font_for([text], font, box.size(), smallest)
+    if fits(wrapped_size(text, font, box.width()), box.size()):
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(box, int(align) | WRAP | int(Qt.TextFlag.TextDontClip), text)
+    else:
+        write(painter, box, text, font, colour, align)
+
+
+def wrapped_size(text: str, font: QFont, width: float) -> QSizeF:
+    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), WRAP, text).size()
+
+
+def fits(needed: QSizeF, room: QSizeF) -> bool:
+    return needed.height() <= room.height() + 2 and needed.width() <= room.width()
+
+
+def font_for(texts: Sequence[str], font: QFont, room: QSizeF, smallest: int = 9) -> QFont:
+    """The font, made smaller until each of the texts can be wrapped into the room."""
+    bold = font.weight() > QFont.Weight.Normal
     for size in range(font.pixelSize(), min(smallest, font.pixelSize()) - 1, -1):
         font = font_of(size, bold, tabular=False)
-        needed = QFontMetricsF(font).boundingRect(box, flags, text)
-        if needed.height() <= box.height() + 2 and needed.width() <= box.width():
-            painter.setFont(font)
-            painter.setPen(QColor(colour))
-            painter.drawText(box, flags | int(Qt.TextFlag.TextDontClip), text)
-            return
-    write(painter, box, text, font, colour, align)
+        if all(fits(wrapped_size(text, font, room.width()), room) for text in texts):
+            break
+    return font
 
 
 def text_width(text: str, font: QFont) -> float:

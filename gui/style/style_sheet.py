@@ -51,14 +51,17 @@ def style_sheet(theme: Theme, scale: float) -> str:
 
     QComboBox, QAbstractSpinBox, QLineEdit, QPlainTextEdit, QTextEdit {{ background: {t.raised};
         border: 2px solid transparent; border-radius: {px(8)}; padding: 0 {px(6)}; min-height: {px(28)}; }}
-    QDialog QComboBox, QDialog QAbstractSpinBox, QDialog QLineEdit, QDialog QPushButton {{ border-color: {t.line}; }}
+    QDialog QComboBox, QDialog QAbstractSpinBox, QDialog QLineEdit,
+    QDialog QPushButton[role=""] {{ border-color: {t.line}; }}
     QComboBox:focus, QAbstractSpinBox:focus, QLineEdit:focus, QPlainTextEdit:focus, QTextEdit:focus,
-    QDialog QPushButton:focus {{ border-color: {t.muted}; }}
+    QDialog QPushButton[role=""]:focus {{ border-color: {t.muted}; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QDialogButtonBox QPushButton {{ min-width: {px(56)}; }}
     QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down {{ border: 0; width: {px(22)}; }}
     QComboBox::down-arrow {{ image: {image("down")}; width: {px(12)}; height: {px(12)}; }}
     QComboBox QAbstractItemView {{ background: {t.raised}; border: 1px solid {t.line}; padding: {px(4)}; }}
-    QComboBox QAbstractItemView::item {{ min-height: {px(26)}; padding: 0 {px(6)}; border-radius: {px(5)}; }}
+    QComboBox QAbstractItemView::item {{ min-height: {px(24)}; padding: 0 {px(6)}; border-radius: {px(5)}; }}
     QComboBox QAbstractItemView::item:selected {{ background: {t.hover}; color: {t.text}; }}
     QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: 0; width: {px(16)}; }}
     QAbstractSpinBox::up-arrow {{ image: {image("up")}; width: {px(10)}; height: {px(10)}; }}

@@ -22,7 +22,7 @@ from gui.widgets.basics import Button
 from gui.widgets.layouts import column, row, sized
 
 INVITATION = Text(
-    "One of these levers pays best, and the policy does not know which. Press Run to watch it find out."
+    "One of these pays best, and the policy does not know which. Press Run to watch it find out."
 )
 REPLAY_SECONDS = 15
 

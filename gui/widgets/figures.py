@@ -11,7 +11,7 @@ from gui.style.look import LOOK, follow
 from gui.style.painting import LEFT, fitted, text_width, write
 from gui.widgets.basics import Words, plain_tip
 
-WIDTH, HEIGHT, UNLIMITED = 132, 36, 16_000
+WIDTH, HEIGHT, UNLIMITED = 144, 36, 16_000
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class Figure:
 class Figures(QWidget):
     """One above the other, or side by side."""
 
-    def __init__(self, side_by_side: bool = False, width: float = WIDTH) -> None:
+    def __init__(self, width: float = WIDTH, indent: float = 0) -> None:
         super().__init__()
         self.figures: Sequence[Figure] = ()
-        self.side_by_side, self._width = side_by_side, width
+        self.side_by_side, self._width, self._indent = False, width, indent
         follow(self, self._dress)
 
     def set_side_by_side(self, side_by_side: bool) -> None:
@@ -53,8 +53,8 @@ class Figures(QWidget):
             width = self.width() / max(1, count)
             return [QRectF(index * width, 0, width, self.height()) for index in range(count)]
         height = min(LOOK.px(72), self.height() / max(1, count))
-        top = (self.height() - height * count) / 2
-        return [QRectF(0, top + index * height, self.width(), height) for index in range(count)]
+        top, indent = (self.height() - height * count) / 2, LOOK.px(self._indent)
+        return [QRectF(indent, top + index * height, self.width() - indent, height) for index in range(count)]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -86,8 +86,10 @@ def draw_in_line(painter: QPainter, box: QRectF, figure: Figure) -> None:
 def draw_stacked(painter: QPainter, box: QRectF, figure: Figure) -> None:
     theme, small = LOOK.theme, LOOK.font(13)
     value_height = min(LOOK.px(36), box.height() - LOOK.px(20))
-    name_box = QRectF(0, box.center().y() - (value_height + LOOK.px(16)) / 2, box.width(), LOOK.px(16))
-    value_box = QRectF(0, name_box.bottom(), box.width(), value_height)
+    name_box = QRectF(
+        box.left(), box.center().y() - (value_height + LOOK.px(16)) / 2, box.width(), LOOK.px(16)
+    )
+    value_box = QRectF(box.left(), name_box.bottom(), box.width(), value_height)
     room = box.width() - (text_width(figure.detail, small) + LOOK.px(6) if figure.detail else 0)
     large = fitted(figure.value, LOOK.font(value_height / LOOK.scale * 0.84, True), room)
     write(painter, name_box, figure.name, small, theme.muted, LEFT)

@@ -1,11 +1,14 @@
-"""A paragraph for the back of the room: as large as it may be, and never cut off."""
+"""Text for the back of the room: as large as it may be, and never cut off."""
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.style.look import LOOK, follow
-from gui.style.painting import CENTRE, LEFT, SMOOTH, rounded, write_wrapped
+from engine.text import Joined
+from gui.style.look import LOOK, follow, font_of
+from gui.style.painting import CENTRE, LEFT, SMOOTH, fits, font_for, rounded, wrapped_size, write_wrapped
 from gui.widgets.basics import Words
 
 
@@ -32,4 +35,54 @@ class Prose(QWidget):
                 rounded(painter, box, LOOK.px(12), theme.raised)
                 box.adjust(LOOK.px(12), LOOK.px(6), -LOOK.px(12), -LOOK.px(6))
             font, colour = LOOK.font(self._size, self._bold), theme.accent_text if self._gold else theme.text
+            if self._bold and not self._boxed:
+                box.setWidth(
+                    balanced_width(
+                        str(self.words), font_for([str(self.words)], font, box.size()), box.width()
+                    )
+                )
             write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._boxed else LEFT)
+
+
+def balanced_width(text: str, font: QFont, width: float) -> float:
+    """Narrower, if that spares a heading a last line of one word."""
+    height = wrapped_size(text, font, width).height()
+    shares = (share / 100 for share in range(60, 100, 5))
+    return width * next(
+        (
+            share
+            for share in shares
+            if fits(wrapped_size(text, font, width * share), QSizeF(width * share, height))
+        ),
+        1,
+    )
+
+
+class Paragraphs(QWidget):
+    """Several, in one size of type and evenly spaced."""
+
+    def __init__(self, size: float) -> None:
+        super().__init__()
+        self.paragraphs: Sequence[Words] = ()
+        self._size = size
+        follow(self, lambda: self.say(*self.paragraphs))
+
+    def say(self, *paragraphs: Words) -> None:
+        self.paragraphs = paragraphs
+        self.setAccessibleName(str(Joined(*paragraphs)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        texts = list(filter(None, map(str, self.paragraphs)))
+        for size in range(LOOK.px(self._size), 8, -1):
+            font = font_of(size, False, tabular=False)
+            heights = [wrapped_size(text, font, self.width()).height() for text in texts]
+            if (spare := self.height() - sum(heights)) >= size / 4 * len(texts):
+                break
+        gap, top = min(size * 0.75, spare / max(1, len(texts))), 0.0
+        with QPainter(self) as painter:
+            for text, height in zip(texts, heights, strict=True):
+                write_wrapped(
+                    painter, QRectF(0, top + gap, self.width(), height), text, font, LOOK.theme.text
+                )
+                top += gap + height

@@ -45,13 +45,9 @@ class Rows(QAbstractTableModel):
             return None
         if role == TIP and section < len(self.tips):
             return plain_tip(self.tips[section])
-        return (
-            str(self.header[section])
-            if role == DISPLAY
-            else self._alignment(section)
-            if role == ALIGNMENT
-            else None
-        )
+        if role == DISPLAY:
+            return str(self.header[section])
+        return self._alignment(section) if role == ALIGNMENT else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return LEFT if column == self.wide else RIGHT
@@ -106,9 +102,16 @@ class Table(QTableView):
             self.scrollToTop()
         self._fit()
 
+    def point_out(self, row: int) -> None:
+        """Select it without scrolling to it."""
+        self.setAutoScroll(False)
+        self.selectRow(row)
+        self.setAutoScroll(True)
+
     def _fit(self) -> None:
         content, header = self.content, self.horizontalHeader()
         self.verticalHeader().setDefaultSectionSize(LOOK.px(26))
+        header.setFixedHeight(LOOK.px(26))
         air = max(LOOK.px(17), min(LOOK.px(56), (self.width() - LOOK.px(700)) // 6))
         for column, title in enumerate(content.header):
             if column == content.wide:

@@ -100,7 +100,7 @@ def test_a_saved_run_opens_unchanged(tmp_path_factory, words, mean, position):
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     (path := tmp_path / "kept.toml").write_text("old")
-    with pytest.raises(InputError, match=r"kept\.toml: No space"), replacing(path) as draft:
+    with pytest.raises(InputError, match=r"kept\.toml: The disk is full"), replacing(path) as draft:
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("kept.toml", "old")]

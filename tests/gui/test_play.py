@@ -40,17 +40,17 @@ def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
     press(window, "2", "2")  # one too many is neither a pull nor the bet
     finish(qtbot, play, bet=str(match.best[0] + 1))
     view = play.debrief
-    assert (play.page, "You bet right" in str(view.bet_line.words)) == (view, True)
+    assert (play.page, "You bet right" in view.findings.accessibleName()) == (view, True)
     qtbot.waitUntil(
         lambda: (
-            "10,000 times" in str(view.place.words)
-            and "%" in str(view.place.words)
+            "10,000 times" in view.findings.accessibleName()
+            and "%" in view.findings.accessibleName()
             and bool(view.found.likeness)
         ),
         timeout=PATIENCE,
     )
     click(view.go_on_button)
-    qtbot.waitUntil(lambda: "Mean regret" in str(view.bet_line.words), timeout=PATIENCE)
+    qtbot.waitUntil(lambda: "Mean regret" in view.findings.accessibleName(), timeout=PATIENCE)
     assert view.regret.plot.lines[1].x[-1] == 5000
     click(view.replay_button)
     qtbot.waitUntil(lambda: play.table.match.you.levers == wanted[:2])

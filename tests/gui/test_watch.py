@@ -135,6 +135,24 @@ def test_dragging_a_true_mean_changes_the_machine_from_that_pull(window, watch, 
     assert watch.theatre.race.plot.marks == [(100, "lever 3 changed")]
 
 
+def test_a_crowd_of_levers_shows_its_leaders_and_one_can_be_dragged(window, watch, qtbot):
+    watch.open(Trial(bundled("thousand-levers", seed=1)), 9000)
+    before, chart = settle(qtbot, watch), watch.theatre.estimates
+    click(watch.reveal_button)
+    leader, best = int(before.record.pulls.argmax()), int(before.means[-1].argmax())
+    assert (chart.levers[0], {best, before.lever} <= set(chart.levers), len(chart.levers) < 15) == (
+        leader,
+        True,
+        True,
+    )
+    assert [words for _column, words in chart.frame.across.ticks] == [str(n + 1) for n in chart.levers]
+    start = chart.truth_handle(leader).toPoint()
+    QTest.mousePress(chart.viewport(), LEFT_BUTTON, pos=start)
+    QTest.mouseMove(chart.viewport(), start + QPoint(0, 60))
+    QTest.mouseRelease(chart.viewport(), LEFT_BUTTON, pos=start + QPoint(0, 60))
+    assert np.flatnonzero(settle(qtbot, watch).means[-1] != before.means[-1]).tolist() == [leader]
+
+
 def test_freezing_at_the_end_runs_a_test(window, watch, qtbot):
     press(window, "End")
     settle(qtbot, watch)

@@ -59,7 +59,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
 
     QGuiApplication.clipboard().setText(f"{chat[0]}\n{chat[0][:-3]}")
     classroom.paste_button.click()
-    qtbot.waitUntil(lambda: len(classroom.flags.content.rows) == 1)
+    qtbot.waitUntil(lambda: len(classroom.standings.flags.content.rows) == 1)
     (tmp_path / "result.txt").write_text(chat[1])
     drop(presenter, tmp_path / "result.txt")
     qtbot.waitUntil(lambda: len(classroom.round.players) == 2)
@@ -68,8 +68,8 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     restarted = open_window(CLASS)
     classroom = restarted.current
     qtbot.waitUntil(lambda: classroom.round is not None)
-    assert {row[1]: row[2] for row in classroom.board.content.rows} == earned
-    assert [words.split()[0] for _score, words, _colour in classroom.spread.spread.marks] == [
+    assert {row[1]: row[2] for row in classroom.standings.board.content.rows} == earned
+    assert [words.split()[0] for _score, words, _colour in classroom.standings.spread.spread.marks] == [
         "Scout",
         "Dreamer",
     ]
@@ -80,7 +80,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
         action.trigger()
         answer_file_dialog(restarted, tmp_path / name)
         assert expected in (tmp_path / name).read_text(encoding="utf-8")
-    classroom.board.picked.emit(0)
+    classroom.standings.board.picked.emit(0)
     assert restarted.current.table.phase == "replaying"
     qtbot.waitUntil(restarted.isActiveWindow)
     press(restarted, "Space")

@@ -1,0 +1,54 @@
+"""How a class round goes, shown until the first results are in."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from engine.text import Text
+from gui.style.icons import drawing_of
+from gui.style.look import LOOK, follow
+from gui.style.painting import CENTRE, SMOOTH, rounded, write_wrapped
+from gui.widgets.layouts import row
+
+STEPS = (
+    ("keyboard", Text("Type the code"), Text("In Play, under “Playing with a class?”")),
+    ("dice", Text("Play the match"), Text("Everyone gets the same machine and the same luck.")),
+    ("send", Text("Send your result"), Text("Copy your result code into the chat.")),
+    ("chart", Text("See who won"), Text("The presenter pastes the whole chat here.")),
+)
+
+
+class Step(QWidget):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._number, (self._symbol, self._title, self._words) = number, STEPS[number - 1]
+        follow(self, self._dress)
+
+    def _dress(self) -> None:
+        self.setAccessibleName(f"{self._title}. {self._words}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = LOOK.theme, QRectF(self.rect())
+        side = min(LOOK.px(108), box.height() * 0.3)
+        badge = QRectF(box.center().x() - side / 2, box.center().y() - side * 1.15, side, side)
+        title = QRectF(LOOK.px(12), badge.bottom() + side * 0.15, box.width() - LOOK.px(24), LOOK.px(36))
+        words = QRectF(title.bottomLeft(), box.bottomRight()).adjusted(
+            LOOK.px(8), LOOK.px(4), -LOOK.px(20), 0
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            rounded(painter, box, LOOK.px(12), theme.panel)
+            rounded(painter, badge, side / 2, theme.raised)
+            drawing_of(self._symbol, theme.accent_text).render(
+                painter, badge.adjusted(side / 4, side / 4, -side / 4, -side / 4)
+            )
+            write_wrapped(
+                painter, title, f"{self._number}. {self._title}", LOOK.font(24, True), theme.text, CENTRE
+            )
+            top = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
+            write_wrapped(painter, words, str(self._words), LOOK.font(19), theme.muted, top)
+
+
+def steps() -> QHBoxLayout:
+    return row(*((Step(number), 1) for number in range(1, len(STEPS) + 1)))

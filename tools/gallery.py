@@ -1,0 +1,216 @@
+"""Every screen and dialog, to look at: `python -m tools.gallery FOLDER [SCENE ...]`.
+
+Each picture shows the whole display four times: dark and light, in English and in Chinese.
+"""
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from PIL import Image
+from PySide6.QtWidgets import QApplication, QDialog
+
+from benchmarks.harness import compile_everything, open_window, wait
+from engine.classroom.challenge import new_challenge
+from engine.classroom.result_code import result_code
+from engine.policies import POLICIES
+from engine.policy import Entry
+from engine.scenarios.bundled import bundled
+from engine.scenarios.scenario import Scenario
+from engine.scenarios.trial import Trial
+from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, WATCH
+from gui.shell.window import Window
+from gui.style.language import speak
+from gui.style.look import LOOK
+
+LEVERS = (2, 10, 30, 1000)
+SHEET = "Button\tViews\tClicks\nRed\t2,000\t240\nGreen\t1,000\t130\nBlue\t1,500\t140\nTotal\t4,500\t510"
+Scenes = Iterator[str]  # each name is yielded while its scene is on screen
+
+
+def sized(levers: int, *policies: str, **overrides: object) -> Scenario:
+    scenario = bundled("ten-slots", seed=3, **overrides)
+    entries = tuple(Entry(POLICIES[name]) for name in policies) or scenario.entries
+    return replace(scenario, entries=entries).with_machine(scenario.machine.with_levers(levers))
+
+
+def watch(window: Window, scenario: Scenario, position: int, revealed: bool = False) -> None:
+    screen = window.go_to(WATCH)
+    screen.open(Trial(scenario), position)
+    if screen.reveal_action.isChecked() != revealed:
+        screen.reveal_action.trigger()
+    wait(10, lambda: screen.playback.settled)
+
+
+def watching(window: Window) -> Scenes:
+    watch(window, bundled("five-slots", seed=3), 0)
+    yield "start"
+    for name in ("streptomycin", "headlines", "restaurants", "testbed", "four-changes"):
+        watch(
+            window, scenario := bundled(name, seed=3), scenario.pulls * 3 // 4, revealed=name != "headlines"
+        )
+        yield name
+    (theatre := window.built(WATCH).theatre).when.buttons[1].click()
+    yield "over-time"
+    theatre.when.buttons[0].click()
+    window.set_presenting(True)
+    wait(0.5)
+    watch(window, sized(10), 300, revealed=True)
+    yield "presenting"
+    window.set_presenting(False)
+    wait(0.5)
+
+
+def levers(window: Window) -> Scenes:
+    for count, policy in product(LEVERS, ("ucb", "thompson")):
+        watch(window, sized(count, policy, "epsilon-greedy", pulls=count * 40), count * 20, policy == "ucb")
+        yield f"{count}-{policy}"
+
+
+def policies(window: Window) -> Scenes:
+    for name in ("epsilon-greedy", "softmax", "gradient", "exp3", "gittins", "discounted-ucb"):
+        watch(window, sized(5, name), 40)
+        yield name
+
+
+def play_through(window: Window, name: str) -> Scenes:
+    table, dice = window.built(PLAY).table, random.Random(1)
+    match = table.match
+    for turn in range(match.turns):
+        table.pick(dice.randrange(min(len(match.seats), 40 - turn * 38 // match.turns)))
+        if turn == match.turns // 2:
+            wait(1)
+            yield f"{name}-match"
+    wait(2, lambda: table.phase == "betting")
+    wait(0.6)
+    table.pick(0)
+    wait(2.1)
+    yield f"{name}-reveal"
+    table.skip()
+    wait(0.6)
+
+
+def playing(window: Window) -> Scenes:
+    window.go_to(PLAY).show_lobby()
+    wait(1)
+    yield "lobby"
+    for count in LEVERS:
+        window.play(sized(count, pulls=50))
+        yield from play_through(window, str(count))
+        yield f"{count}-debrief"
+    window.built(PLAY).join(new_challenge(bundled("quick-match")))
+    list(play_through(window, ""))
+    window.built(PLAY).hand_in.name.setText("Ada")
+    yield "hand-in"
+
+
+def comparing(window: Window) -> Scenes:
+    screen = window.go_to(COMPARE)
+    everyone = sized(10, *(name for name in POLICIES if name != "bayes-optimal"), runs=200)
+    scenarios = {name: bundled(name, seed=3) for name in ("testbed", "four-changes", "figure-2-6")}
+    scenarios |= {"everyone": everyone, "2": sized(2), "1000": sized(1000, runs=32)}
+    for name, scenario in scenarios.items():
+        screen.open(Trial(scenario), marked=name == "2")
+        wait(30, lambda: not screen.laboratory.running)
+        yield name
+    screen.open(Trial(bundled("testbed", runs=1_000_000)))
+    wait(0.6)
+    yield "running"
+
+
+def learning(window: Window) -> Scenes:
+    screen = window.go_to(LEARN)
+    yield "contents"
+    for number, lesson in enumerate(screen.lessons, 1):
+        screen.open(lesson.reseeded(3))
+        while True:
+            player = screen.player
+            if player.step == "levers":
+                player.playback.set_running(False)
+                player.playback.seek(lesson.trial.length // 2)
+            wait(30, lambda: not (screen.player.comparing.running or screen.player.studying.running))
+            if number in (1, 4, 8, 12) or player.step == "verdict":
+                yield f"{number:02}-{player.step}"
+            if player.step == "explanation":
+                break
+            player.move_by(1)
+    screen.player.left.emit(0)
+
+
+def teaching(window: Window) -> Scenes:
+    screen, dice = window.go_to(CLASS), random.Random(1)
+    window.built(PLAY).lobby.offer(bundled("quick-match"))
+    screen.begin()
+    yield "code"
+    assert screen.round
+    challenge = screen.round.challenge
+    codes = [result_code(challenge, f"Player {n}", dice.choices(range(5), k=50)) for n in range(28)]
+    screen.take_results([], "\n".join([*codes, codes[3], codes[5][:-4]]))
+    yield "results"
+    window.open_booth()
+    wait(3)
+    yield "booth"
+    window.set_presenting(False)
+    wait(0.5)
+
+
+def dialogs(window: Window) -> Scenes:
+    watch(window, bundled("five-slots", seed=3), 0)
+
+    def paste(text: str) -> None:
+        QApplication.clipboard().setText(text)
+        window.opening.paste()
+
+    for name, show in {
+        "import": lambda: paste(SHEET),
+        "import-refused": lambda: paste("A\t1\t2\t3\nB\t4\t5\t6"),
+        "typing": window.type_levers,
+        "split": window.ask_about_split,
+        "source": window.built(WATCH).sidebar.policies.source_button.click,
+        "about": window.menus.about.trigger,
+        "open": window.menus.open.trigger,
+        "refusal": lambda: window.opening.open_path(Path("missing.toml")),
+        "menu": lambda: window.menuBar().setActiveAction(window.menuBar().actions()[0]),
+        "policy-list": window.built(WATCH).sidebar.policies.chooser.showPopup,
+    }.items():
+        show()
+        wait(0.5)
+        yield name
+        window.banner.dismiss()
+        for each in filter(None, (*window.findChildren(QDialog), QApplication.activePopupWidget())):
+            each.close()
+
+
+def whole_display(window: Window) -> Image.Image:
+    image = window.screen().grabWindow(0).toImage()
+    return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
+
+
+def main(folder: Path, wanted: list[str]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    compile_everything()
+    window = open_window()
+    window.showMaximized()
+    for part in (watching, levers, policies, playing, comparing, learning, teaching, dialogs):
+        shots: dict[str, list[Image.Image]] = defaultdict(list)
+        for language, theme in product(("en", "zh"), ("dark", "light")):
+            LOOK.theme_name = theme
+            speak(language)
+            for name in part(window) if part.__name__ in wanted or not wanted else ():
+                wait(0.45)
+                shots[name].append(whole_display(window))
+        for name, four in shots.items():
+            width, height = four[0].size
+            sheet = Image.new("RGB", (2 * width, 2 * height))
+            for place, shot in enumerate(four):
+                sheet.paste(shot, (place % 2 * width, place // 2 * height))
+            sheet.save(folder / f"{part.__name__}-{name}.png", compress_level=1)
+    window.close()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
