@@ -37,7 +37,8 @@ def timed(name: str, action: Callable[[], object], until: Callable[[], object] =
         seconds = seconds_for(action, until)
         wait(0.2)
     ALL_FRAMES.extend(frames.gaps)
-    print(f"{name:58}{1000 * seconds:7.0f} ms   worst frame {frames.worst:4.0f} ms", flush=True)
+    late = sum(gap > 20 for gap in frames.gaps)
+    print(f"{name:58}{1000 * seconds:7.0f} ms   worst frame {frames.worst:4.0f} ms, {late} late", flush=True)
 
 
 def command(name: str, *words: object) -> None:

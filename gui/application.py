@@ -1,5 +1,6 @@
 """Setting Qt up, and keeping the process alive and tidy."""
 
+import ctypes
 import gc
 import logging
 import os
@@ -22,11 +23,15 @@ from gui.shell.window import Window
 from gui.style.language import speak, system_language
 from gui.style.look import LOOK
 
+M_ARENA_MAX = -8
 SWITCH_SECONDS = 0.0005  # how long the window may have to wait for a Python worker
 
 
 def start() -> Window:
     gc.disable()  # a worker that collected a widget would crash; `run` collects on this thread
+    if sys.platform == "linux":
+        # With a heap for each passing thread, glibc comes to hoard half a gigabyte in a day's use.
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Leverlab")

@@ -23,33 +23,19 @@ class LessonTile(Tile):
         follow(self, lambda: self.setText(str(lesson.title)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box, pad = LOOK.theme, QRectF(self.rect()), LOOK.px(18)
+        theme, box = LOOK.theme, QRectF(self.rect())
+        zoom = min(1.3, max(1.0, box.height() / LOOK.px(160)))
+        pad, question = LOOK.px(18 * zoom), str(self.lesson.words(self.lesson.script.question))
+        heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, LOOK.px(28 * zoom))
         with QPainter(self) as painter:
             self.draw_card(painter, theme.panel)
-            heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, LOOK.px(28))
-            write(painter, heading, str(self.number), LOOK.font(22, True), theme.accent_text, LEFT)
-            heading.setLeft(pad + LOOK.px(40))
-            write(
-                painter,
-                heading,
-                self.text(),
-                fitted(self.text(), LOOK.font(20, True), heading.width()),
-                theme.text,
-                LEFT,
-            )
-            body = QRectF(
-                heading.left(),
-                heading.bottom() + LOOK.px(2),
-                heading.width(),
-                box.height() - heading.bottom() - pad * 0.7,
-            )
+            write(painter, heading, str(self.number), LOOK.font(22 * zoom, True), theme.accent_text, LEFT)
+            heading.setLeft(pad + LOOK.px(40 * zoom))
+            title_font = fitted(self.text(), LOOK.font(20 * zoom, True), heading.width())
+            write(painter, heading, self.text(), title_font, theme.text, LEFT)
+            body = QRectF(heading.bottomLeft(), box.bottomRight()).adjusted(0, LOOK.px(2), -pad, -pad * 0.6)
             write_wrapped(
-                painter,
-                body,
-                str(self.lesson.words(self.lesson.script.question)),
-                LOOK.font(18),
-                theme.muted,
-                Qt.AlignmentFlag.AlignTop,
+                painter, body, question, LOOK.font(18 * zoom), theme.muted, Qt.AlignmentFlag.AlignTop
             )
 
 

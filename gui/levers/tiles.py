@@ -65,7 +65,7 @@ class Tiles:
         if self.captioned:
             for lever in range(scene.levers):
                 draw_tile_caption(painter, self.box(lever), scene, lever)
-        elif self._height >= NUMBERED and scene.win_lose:
+        elif self._height >= LOOK.px(NUMBERED) and scene.win_lose:
             self._draw_wins(painter, np.flatnonzero(record.last_paid > 0))
         for lever in np.flatnonzero(scene.truth.best)[:MOST_STARS].tolist() if scene.truth else ():
             corner, size = self.box(lever).topRight(), max(LOOK.px(7), self._height * 0.14)
@@ -88,7 +88,7 @@ class Tiles:
     def _draw_wall(self, painter: QPainter, brightness: Floats) -> None:
         """The more a lever is pulled, the more of its colour shows."""
         panel, resting = (np.array(channels(QColor(each))) for each in (LOOK.theme.panel, LOOK.theme.raised))
-        share = (0.7 if self._height >= NUMBERED else 1) * brightness[:, None]
+        share = (0.7 if self._height >= LOOK.px(NUMBERED) else 1) * brightness[:, None]
         pixels = np.full((self._rows * self._columns, 4), 255, np.uint8)
         pixels[:, :3] = panel
         pixels[: self._levers, :3] = resting + share * (self._colours - resting)
@@ -100,7 +100,7 @@ class Tiles:
     def _cut_stencil(self, pixel_ratio: float) -> QPixmap:
         stencil = QPixmap((self._area.size() * pixel_ratio).toSize())
         stencil.setDevicePixelRatio(pixel_ratio)
-        gap, numbered = max(0.5, self._height * 0.06), self._height >= NUMBERED
+        gap, numbered = max(0.5, self._height * 0.06), self._height >= LOOK.px(NUMBERED)
         font = font_of(round(self._height * (0.26 if self.captioned else 0.4)), self.captioned)
         with drawing_on(stencil) as painter:
             painter.translate(-self._area.topLeft())

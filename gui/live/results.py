@@ -46,6 +46,7 @@ class Results(QWidget):
             SwarmChart(),
             Table(Text("Ranking"), pickable=True),
         )
+        self.curves.grows = self.swarms.grows = True
         self.measure = Segments(MEASURES)
         self.log_time = Button(
             Text("Log time"),

@@ -48,7 +48,7 @@ class DebriefView(QWidget):
         self.long_game: LongGame | None = None
         self._jobs: list[Job] = []
         self.scoreboard, self.headline = Scoreboard(height=60), Label(role="title")
-        self.findings, self._dot_key = Paragraphs(18), Label(Text("dot: a win"), "muted")
+        self.findings, self._dot_key = Paragraphs(24), Label(Text("dot: a win"), "muted")
         self._last_word: Words = ""  # on the bet, or on the long game
         self.opponent = Chooser(Text("Opponent"))
         self.spread, self.rates, self.who, self.regret = (

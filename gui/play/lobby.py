@@ -69,7 +69,7 @@ class Lobby(QWidget):
         heading = row(
             Label(Text("Opponents"), "heading"), Label(Text("Choose one to three."), "muted"), STRETCH
         )
-        gallery = Card(column(heading, (scrolling(column(self.gallery, STRETCH)), 1), margin=12))
+        gallery = Card(column(heading, (scrolling(column((self.gallery, 100), STRETCH)), 1), margin=12))
         self.setLayout(row(options, (gallery, 1), self.leaderboard))
 
         self.machine.chosen.connect(self._choose_machine)

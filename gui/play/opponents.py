@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.parameter import Told
 from engine.play import strength
@@ -17,8 +17,9 @@ from gui.style.look import LOOK, follow
 from gui.style.painting import LEFT, RIGHT, text_width, write, write_wrapped
 from gui.widgets.basics import Tile, plain_tip
 from gui.widgets.faces import draw_face
-from gui.widgets.layouts import empty, sized
+from gui.widgets.layouts import empty
 
+LOWEST, TALLEST = 62, 96  # of a card
 TWO_ABREAST = 560  # the width that two cards need
 
 
@@ -27,8 +28,9 @@ class OpponentCard(Tile):
         super().__init__()
         self.entry, self._told = entry, told
         self.strength: Strength | None = None
-        sized(self, height=64)
-        self.setMinimumWidth(120)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        follow(self, lambda: self.setMinimumSize(120, LOOK.px(LOWEST)))
+        follow(self, lambda: self.setMaximumHeight(LOOK.px(TALLEST)))
         follow(self, self.describe)
 
     @property
@@ -57,11 +59,16 @@ class OpponentCard(Tile):
         theme, box, (name, line) = LOOK.theme, QRectF(self.rect()), character_of(self.entry)
         with QPainter(self) as painter:
             self.draw_card(painter, theme.raised)
-            side = LOOK.px(48)
+            side = box.height() * 0.76
             draw_face(
                 painter, QRectF(LOOK.px(7), (box.height() - side) / 2, side, side), self.entry.policy.id
             )
-            words = QRectF(side + LOOK.px(14), LOOK.px(5), box.width() - side - LOOK.px(23), LOOK.px(20))
+            words = QRectF(
+                side + LOOK.px(14),
+                box.center().y() - LOOK.px(27),
+                box.width() - side - LOOK.px(23),
+                LOOK.px(20),
+            )
             bold, small = LOOK.font(15, True), LOOK.font(12)
             level = str(self.strength.words) if self.strength else "…"
             write(
@@ -76,7 +83,7 @@ class OpponentCard(Tile):
             write(painter, title, str(name), bold, theme.text, LEFT)
             title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
             write(painter, title, self._rule, small, theme.muted, LEFT)
-            below = QRectF(words.left(), words.bottom(), words.width(), box.height() - words.bottom() - 3)
+            below = QRectF(words.left(), words.bottom(), words.width(), LOOK.px(35))
             write_wrapped(painter, below, str(line), LOOK.font(13), theme.text)
 
 

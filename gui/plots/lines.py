@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from engine.arrays import Floats
 from gui.plots.axes import Axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.strokes import curve, polygon_of, rule
-from gui.style.colours import faded, pen
+from gui.style.colours import faded, ink_on, pen
 from gui.style.look import LOOK, font_of
 from gui.style.painting import (
     SMOOTH,
@@ -52,7 +52,6 @@ class Lines:
 
 class LineChart(Chart):
     plot: Lines | None = None
-    grows = True
 
     def show_lines(self, plot: Lines | None, calm: bool = False) -> None:
         self.plot = plot
@@ -87,26 +86,25 @@ class LineChart(Chart):
             curve(painter, x, y, line.pen)
             for index in np.flatnonzero(np.isfinite(y)).tolist() if line.dots else ():
                 disc(painter, x[index], y[index], line.pen.widthF() * 1.4, line.pen.color())
-            if line.best:
-                draw_best(painter, frame, x[line.best[0]], y[line.best[0]], line.best[1], line.pen.color())
             if (line.name or line.lever is not None) and len(known := np.flatnonzero(np.isfinite(y))):
                 ends.append((float(x[known[-1]]), float(y[known[-1]]), line))
         draw_names(painter, frame, ends, self.width())
+        for line in self.plot.lines:
+            draw_best(painter, frame, line)
 
 
-def draw_best(painter: QPainter, frame: Frame, x: float, y: float, words: str, colour: QColor) -> None:
+def draw_best(painter: QPainter, frame: Frame, line: Line) -> None:
+    if not line.best:
+        return
+    (point, words), colour = line.best, line.pen.color()
+    x, y = float(frame.x(line.x[point])), float(frame.y(line.y[point]))
     disc(painter, x, y, frame.px(7), colour)
     disc(painter, x, y, frame.px(3.5), LOOK.theme.panel)
-    font, height = frame.font(13, True), frame.px(18)
-    width = text_width(words, font) + frame.px(8)
-    below = y + 1.6 * height < frame.box.bottom() and y > frame.box.center().y()
-    place = QRectF(
-        max(frame.box.left() + frame.px(16), x - width / 2),
-        y + height * (0.55 if below else -1.55),
-        width,
-        height,
-    )
-    write(painter, place, words, font, colour)
+    font, height = frame.font(12, True), frame.px(17)
+    width = text_width(words, font) + frame.px(10)
+    left = min(max(frame.box.left() + frame.px(14), x - width / 2), frame.box.right() - width)
+    rounded(painter, place := QRectF(left, max(0, y - 1.6 * height), width, height), frame.px(5), colour)
+    write(painter, place, words, font, ink_on(colour))
 
 
 def draw_marks(painter: QPainter, frame: Frame, plot: Lines) -> None:

@@ -85,4 +85,5 @@ def draw_counts(painter: QPainter, columns: Columns, pulls: Floats, tops: Floats
 
 
 def hatch(painter: QPainter, box: QRectF) -> None:
+    painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)  # or it is too fine at scale 2
     painter.fillRect(box, QBrush(QColor(faded(LOOK.theme.text, 0.55)), Qt.BrushStyle.BDiagPattern))

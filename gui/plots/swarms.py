@@ -25,7 +25,7 @@ class SwarmChart(Chart):
     run_picked = Signal(int, int)  # a policy's place in the scenario, and the run
 
     standings: Sequence[Standing] = ()
-    clickable = grows = True
+    clickable = True
     marked_run: int | None = None
     yours: float | None = None
 
