@@ -33,7 +33,7 @@ ALL_FRAMES: list[float] = []
 
 def timed(name: str, action: Callable[[], object], until: Callable[[], object] = lambda: True) -> None:
     with Frames() as frames:
-        wait(0.03)
+        wait(random.uniform(0.032, 0.048))  # a user acts at any moment of a frame
         seconds = seconds_for(action, until)
         wait(0.2)
     ALL_FRAMES.extend(frames.gaps)
@@ -163,6 +163,7 @@ def comparing(window: Window) -> None:
                     wait(5, lambda: runs_drawn() == runs)  # noqa: B023
                     final.append(1000 * (perf_counter() - began))
                     wait(0.05)
+            ALL_FRAMES.extend(frames.gaps)
             print(
                 f"slider {name}, {runs:,} runs, worst of 20: first curve {max(first):.0f} ms, final {max(final):.0f} ms;{frames}"
             )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine import VERSION
 from engine.files import write_whole
+from engine.readable import Readable
 from engine.scenarios.bundled import title_of
 from engine.scenarios.file import toml_of
 from engine.scenarios.scenario import Scenario
@@ -27,14 +28,14 @@ def write_report(
     path: Path,
     scenario: Scenario,
     heading: str,
-    table: Sequence[Sequence[str]],
+    table: Readable,
     pictures: Sequence[tuple[str, bytes]] = (),
 ) -> None:
     """`pictures` are names and SVG images."""
     title = escape(str(title_of(scenario)))
     rows = [
         "<tr>" + "".join(f"<{cell}>{escape(text)}</{cell}>" for text in row) + "</tr>"
-        for row, cell in zip(table, ["th"] + ["td"] * len(table), strict=False)
+        for row, cell in [(table.header, "th"), *((row, "td") for row in table)]
     ]
     images = [
         f'<img alt="{escape(name)}" src="data:image/svg+xml;base64,{base64.b64encode(svg).decode()}">'

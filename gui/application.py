@@ -24,7 +24,8 @@ from gui.style.language import speak, system_language
 from gui.style.look import LOOK
 
 M_ARENA_MAX = -8
-SWITCH_SECONDS = 0.0005  # how long the window may have to wait for a Python worker
+# How long the window waits for a Python worker, at each of the hundreds of calls that Qt makes in a frame
+SWITCH_SECONDS = 0.00005
 
 
 def start() -> Window:

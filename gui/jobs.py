@@ -3,13 +3,38 @@
 import threading
 from collections.abc import Callable, Generator
 from contextlib import closing
+from functools import cache
+from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, QThread, Signal
 
 from gui.notices import NOTICES
 
 Work = Generator[Any, None, Any]
+
+
+SHORTEST_TURN, LONGEST_WAIT = 0.005, 0.02  # seconds, so that a window that never rests cannot stop the work
+
+
+class Precedence(QObject):
+    """Python runs one thread at a time. A job that waits while the window is at work spares it many frames."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.window_at_rest = threading.Event()
+        dispatcher = QAbstractEventDispatcher.instance()
+        dispatcher.awake.connect(self._wake)
+        dispatcher.aboutToBlock.connect(self._rest)
+
+    def _wake(self) -> None:
+        self.window_at_rest.clear()
+
+    def _rest(self) -> None:
+        self.window_at_rest.set()
+
+
+precedence = cache(Precedence)
 
 
 class Job(QThread):
@@ -27,6 +52,8 @@ class Job(QThread):
     ) -> None:
         super().__init__(owner)
         self._work, self._on_value, self._on_end = work, on_value, on_end
+        self._window_at_rest = precedence().window_at_rest
+        self._turn_ends = 0.0
         self._latest: list[Any] = []
         self._lock = threading.Lock()
         self._error: BaseException | None = None
@@ -48,12 +75,17 @@ class Job(QThread):
             with closing(self._work):
                 while not self._cancelled and not self.isInterruptionRequested():
                     self._offer(next(self._work))
+                    self._give_way()
         except StopIteration:
             pass
         except BaseException as error:
             self._error = error
         finally:
             self.over.set()
+
+    def _give_way(self) -> None:
+        if perf_counter() > self._turn_ends and not self._window_at_rest.wait(LONGEST_WAIT):
+            self._turn_ends = perf_counter() + SHORTEST_TURN
 
     def _offer(self, value: object) -> None:
         with self._lock:

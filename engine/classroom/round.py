@@ -1,7 +1,7 @@
 """How a class did: every result replayed and ranked."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from engine.native import SOLO
 from engine.native.store import KERNELS
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.readable import Readable
 from engine.scenarios.scenario import Scenario
 from engine.simulator import Simulator
 from engine.text import _, figure
@@ -27,11 +28,16 @@ class Scored:
     regret: float
 
 
-def played_out(scenario: Scenario, entry: Entry) -> tuple[float, float]:
+def played_out(simulator: Simulator) -> tuple[float, float]:
     """The score and the regret."""
-    simulator = Simulator(scenario, entry, SOLO, KERNELS.ready(entry.policy, SOLO))
-    simulator.advance(0, scenario.pulls)
+    simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
+    simulator.advance(0, int(simulator.setup.horizon))
     return float(simulator.state.runs[at.EARNED, 0]), float(simulator.state.runs[at.REGRET, 0])
+
+
+def scores_of(scenario: Scenario) -> tuple[float, ...]:
+    """What each of its policies scores."""
+    return tuple(played_out(Simulator(scenario, entry, SOLO))[0] for entry in scenario.entries)
 
 
 @dataclass(frozen=True)
@@ -46,22 +52,20 @@ class Round:
         scores = np.array([player.score for player in self.players])
         return histogram_of(scores, *self.opponents, bins=24) if self.players else None
 
+    @cached_property
     def places(self) -> list[int]:
         """Equal scores share a place."""
         scores = [round(player.score, 9) for player in self.players]
         first = {score: place for place, score in reversed(list(enumerate(scores, 1)))}
         return [first[score] for score in scores]
 
-    def readable_table(self) -> list[list[str]]:
-        return [["#", _("Name"), _("Score"), _("Regret")]] + [
-            [
-                str(place),
-                player.attempt.name or _("No name"),
-                self.challenge.scenario.machine.score_words(player.score),
-                figure(player.regret, 1),
-            ]
-            for place, player in zip(self.places(), self.players, strict=True)
-        ]
+    def readable_table(self) -> Readable:
+        def row_at(index: int) -> list[str]:
+            player, words = self.players[index], self.challenge.scenario.machine.score_words
+            name = player.attempt.name or _("No name")
+            return [str(self.places[index]), name, words(player.score), figure(player.regret, 1)]
+
+        return Readable(["#", _("Name"), _("Score"), _("Regret")], len(self.players), row_at)
 
     def csv_rows(self) -> list[Sequence[object]]:
         turns = self.challenge.scenario.told.choices
@@ -74,17 +78,20 @@ class Round:
                 turns,
                 " ".join(str(lever + 1) for lever in each.attempt.choices),
             )
-            for place, each in zip(self.places(), self.players, strict=True)
+            for place, each in zip(self.places, self.players, strict=True)
         ]
 
 
 def scoring(stored: Stored) -> Generator[Round | None, None, None]:
     """Replays every result. Yields None while it works."""
     challenge = read_challenge(stored.challenge)
-    scenario, person, players = challenge.scenario, Entry(POLICIES["random"]), []
+    scenario, players = challenge.scenario, []
+    person = Simulator(scenario, Entry(POLICIES["random"], script=(0,) * scenario.told.choices), SOLO)
     for symbols in stored.results:
         attempt = attempt_in(challenge, symbols)
-        players.append(Scored(attempt, *played_out(scenario, replace(person, script=attempt.choices))))
+        person.state.script[:] = attempt.choices
+        players.append(Scored(attempt, *played_out(person)))
         yield None
-    opponents = tuple(played_out(scenario, entry)[0] for entry in scenario.entries)
-    yield Round(stored, challenge, tuple(sorted(players, key=lambda player: -player.score)), opponents)
+    yield Round(
+        stored, challenge, tuple(sorted(players, key=lambda player: -player.score)), scores_of(scenario)
+    )

@@ -9,6 +9,7 @@ from engine.many_runs.moments import Moments, student_95
 from engine.many_runs.result import Result
 from engine.many_runs.swarm import Swarm, swarm_of
 from engine.measure import Measure
+from engine.readable import Readable
 from engine.scenarios.scenario import Scenario
 from engine.text import _, figure, percent
 
@@ -90,7 +91,7 @@ class Comparison:
             for index, result in results.items()
         ]
 
-    @property
+    @cached_property
     def ranking(self) -> list[Standing]:
         return sorted(self.standings, key=lambda standing: float(standing.result.regret.mean))
 
@@ -104,19 +105,14 @@ class Comparison:
             seed=scenario.seed,
         )
 
-    def readable_table(self) -> list[list[str]]:
+    def readable_table(self) -> Readable:
+        def row_at(place: int) -> list[str]:
+            standing = self.ranking[place]
+            regret, *rest = readable_figures(standing.result)
+            return [standing.label, regret, standing.verdict, *rest]
+
         header = [_("Policy"), _("Regret"), _("Behind the leader"), _("Reward"), _("Best at end"), _("Stuck")]
-        return [header] + [
-            [
-                standing.label,
-                plus_minus(standing.result.regret),
-                standing.verdict,
-                plus_minus(standing.result.reward),
-                percent(float(standing.result.best_at_end.mean)),
-                percent(float(standing.result.stuck.mean)),
-            ]
-            for standing in self.ranking
-        ]
+        return Readable(header, len(self.ranking), row_at)
 
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario
@@ -159,6 +155,11 @@ class Comparison:
                 for record, standing in zip(records, self.standings, strict=True)
             ]
         )
+
+
+def readable_figures(result: Result) -> list[str]:
+    shares = (percent(float(each.mean)) for each in (result.best_at_end, result.stuck))
+    return [plus_minus(result.regret), plus_minus(result.reward), *shares]
 
 
 def measured(result: Result) -> dict[str, dict[str, float]]:

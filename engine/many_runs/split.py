@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.many_runs.comparison import Comparison, plus_minus
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.readable import Readable
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
 from engine.text import _, percent
@@ -20,15 +21,14 @@ def split_scenario(scenario: Scenario) -> Scenario:
     return replace(scenario, entries=(even, bandit), runs=runs, sweep=None)
 
 
-def split_table(comparison: Comparison) -> list[list[str]]:
-    rows = [["", _("Reward given up"), _("Names the true winner")]]
-    for standing in comparison.standings:
+def split_table(comparison: Comparison) -> Readable:
+    def row_at(place: int) -> list[str]:
+        standing = comparison.standings[place]
         named = standing.result.names_best
-        rows.append(
-            [
-                standing.label,
-                plus_minus(standing.result.regret),
-                f"{percent(float(named.mean))} ± {named.margin:.1%}",
-            ]
-        )
-    return rows
+        return [
+            standing.label,
+            plus_minus(standing.result.regret),
+            f"{percent(float(named.mean))} ± {named.margin:.1%}",
+        ]
+
+    return Readable(["", _("Reward given up"), _("Names the true winner")], len(comparison.standings), row_at)

@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats
-from engine.many_runs.comparison import flat_rows, measured, plus_minus
+from engine.many_runs.comparison import flat_rows, measured, readable_figures
 from engine.many_runs.result import Result
 from engine.measure import Measure
 from engine.parameter import Parameter, Told
 from engine.policy import Entry, Sweep
+from engine.readable import Readable
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.reading import sweep_from_table
 from engine.scenarios.scenario import SCENARIO_SWEEPS, Scenario
-from engine.text import InputError, Text, _, listed, percent, short, suggestion, typed_number
+from engine.text import InputError, Text, _, listed, short, suggestion, typed_number
 
 USUAL_POINTS = 9
 SCENARIO_NAMES = {
@@ -182,19 +183,16 @@ class Study:
             seed=self.scenario.seed,
         )
 
-    def readable_table(self) -> list[list[str]]:
-        labels = self.labels()
-        return [[_("Policy"), _("Value"), _("Regret"), _("Reward"), _("Best at end"), _("Stuck")]] + [
-            [
-                labels[point.index],
-                "" if point.value is None else f"{point.name} = {short(point.value)}",
-                plus_minus(result.regret),
-                plus_minus(result.reward),
-                percent(float(result.best_at_end.mean)),
-                percent(float(result.stuck.mean)),
-            ]
-            for point, result in self.finished()
-        ]
+    def readable_table(self) -> Readable:
+        labels, finished = self.labels(), self.finished()
+
+        def row_at(place: int) -> list[str]:
+            point, result = finished[place]
+            value = "" if point.value is None else f"{point.name} = {short(point.value)}"
+            return [labels[point.index], value, *readable_figures(result)]
+
+        header = [_("Policy"), _("Value"), _("Regret"), _("Reward"), _("Best at end"), _("Stuck")]
+        return Readable(header, len(finished), row_at)
 
     def as_json(self) -> dict[str, Any]:
         labels = self.labels()

@@ -44,8 +44,8 @@ class Standings(QWidget):
         self.spread_card.setVisible(players > 0)
         self._flag_card.setVisible(bool(flags))
         self._count.say(Text("{players:,} counted. Click a row to replay that game.", players=players))
-        header, *rows = scored.readable_table()
-        self.board.show_rows(header, rows)
+        table = scored.readable_table()
+        self.board.show_rows(table.header, table)
         self.flags.show_rows(
             (_("Line"), _("Who"), _("Why")),
             [(str(flag.line), flag.who, REASONS[flag.reason]) for flag in flags],

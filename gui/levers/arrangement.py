@@ -10,6 +10,7 @@ from gui.style.look import LOOK
 
 SNUG = 0.92  # a handle may reach into its neighbour's margin
 EDGES = 0.14  # so the row needs this much of a cabinet to spare
+ZOOM_STEP = 1.03  # so that a small change of room needs no new art
 AIR = 0.05  # of its height, kept free above a cabinet for its light
 
 
@@ -48,6 +49,7 @@ def arrange(levers: int, area: QSizeF, caption_lines: int) -> Arrangement:
 
     rows = max(range(1, 5), key=lambda rows: sizes(rows)[0])
     (zoom, line), columns = sizes(rows), math.ceil(levers / rows)
+    zoom = ZOOM_STEP ** math.floor(math.log(zoom, ZOOM_STEP))
     width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, LOOK.px(230)))
     height = HEIGHT * zoom + caption_lines * line
     air = AIR * HEIGHT * zoom

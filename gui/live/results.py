@@ -1,5 +1,7 @@
 """The picture of a comparison or a study: curves, single runs and the table."""
 
+from time import perf_counter
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -13,7 +15,7 @@ from gui.live.pictures import MEASURES, REGRET_TIP
 from gui.plots.averages import comparison_lines, plotted, study_lines
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
-from gui.plots.lines import LineChart
+from gui.plots.lines import LineChart, Lines
 from gui.plots.swarms import SwarmChart
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Words
@@ -26,7 +28,7 @@ GAP_TIP = Text("Extra regret against the leader, measured run by run on the same
 TOTAL_TIP = Text("The sum of the rewards in a run.")
 END_TIP = Text("Runs whose last pull was on a best lever.")
 BANDS_TIP = Text("The mean over all runs. The true mean lies inside the band with 95% confidence.")
-REST_MILLISECONDS = 90
+REST_SECONDS = 0.15
 
 
 class Results(QWidget):
@@ -39,6 +41,7 @@ class Results(QWidget):
         self.selected, self._for_a_lesson = 0, for_a_lesson
         self.marked_run: int | None = None
         self.yours: float | None = None
+        self._rest_drawn = 0.0
         self._dotted: Comparison | None = None
         self._order: list[int] = []  # the policy in each row of the table
         self.curves, self.swarms, self.table = (
@@ -87,8 +90,8 @@ class Results(QWidget):
         self.measure.chosen.connect(self.redraw)
         self.swarms.run_picked.connect(self._replay_run)
         self.table.picked.connect(self._pick_row)
-        self._later = QTimer(self, singleShot=True, interval=REST_MILLISECONDS)
-        self._later.timeout.connect(self._draw_rest)
+        self._resized = QTimer(self, singleShot=True, interval=90)
+        self._resized.timeout.connect(self._draw_rest)
         follow(self, self.redraw)
 
     @property
@@ -96,31 +99,23 @@ class Results(QWidget):
         return [self.curve_card] if isinstance(self.findings, Study) else [self.curve_card, self.swarm_card]
 
     def show_findings(self, findings: Comparison | Study | None, hurried: bool = False) -> None:
-        """When hurried, the curves are drawn now, and the rest a moment later."""
-        self.findings = findings
-        studying = isinstance(findings, Study)
-        self.swarm_card.setHidden(studying)
-        self.log_time.setHidden(studying)
-        if not findings:
-            self.curves.show_lines(None)
-            self.swarms.show_runs(())
-        elif isinstance(findings, Study):
-            self.curves.show_lines(study_lines(findings, Measure(self.measure.index)), hurried)
-        else:
-            self.curves.show_lines(
-                comparison_lines(
-                    findings,
-                    Measure(self.measure.index),
-                    self.log_time.isChecked(),
-                    self.selected,
-                    not self._for_a_lesson,
-                ),
-                hurried,
-            )
-        if not hurried:
+        """When hurried, a frame shows either the curves or, now and then, the rest."""
+        old, self.findings = self.findings, findings
+        self.swarm_card.setHidden(isinstance(findings, Study))
+        self.log_time.setHidden(isinstance(findings, Study))
+        going_on = old and findings and old.scenario is findings.scenario
+        rest_is_due = going_on and perf_counter() - self._rest_drawn > REST_SECONDS
+        if not hurried or not rest_is_due:
+            self.curves.show_lines(self._lines(), hurried)
+        if not hurried or rest_is_due:
             self._draw_rest()
-        elif not self._later.isActive():
-            self._later.start()
+
+    def _lines(self) -> Lines | None:
+        findings, measure = self.findings, Measure(self.measure.index)
+        if isinstance(findings, Comparison):
+            log_time = self.log_time.isChecked()
+            return comparison_lines(findings, measure, log_time, self.selected, not self._for_a_lesson)
+        return study_lines(findings, measure) if findings else None
 
     def redraw(self) -> None:
         if self.findings:
@@ -140,10 +135,11 @@ class Results(QWidget):
         return pictures
 
     def _draw_rest(self) -> None:
+        self._rest_drawn = perf_counter()
         if not (findings := self.findings):
+            self.swarms.show_runs(())
             return
-        self._later.stop()
-        header, *rows = findings.readable_table()
+        table = findings.readable_table()
         if isinstance(findings, Study):
             tips: tuple[Words, ...]
             order, tips = [point.index for point, _result in findings.finished()], ("", "", REGRET_TIP)
@@ -155,7 +151,7 @@ class Results(QWidget):
             )
         self._order = order
         colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
-        self.table.show_rows(header, rows, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
+        self.table.show_rows(table.header, table, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
         self.table.setFixedHeight(LOOK.px(26) * (min(room, max(4, self.height() // LOOK.px(110))) + 1))
         if isinstance(findings, Comparison) and self.selected in order:
@@ -163,7 +159,7 @@ class Results(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.findings:
-            self._later.start()
+            self._resized.start()
 
     def _pick_row(self, place: int) -> None:
         self.policy_picked.emit(self._order[place])

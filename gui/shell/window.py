@@ -24,12 +24,12 @@ from gui.shell.menus import Menus
 from gui.shell.opening import Opening
 from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
 from gui.style.language import other_language
-from gui.style.look import LOOK, follow
+from gui.style.look import LOOK, follow, set_following
 from gui.style.style_sheet import style_sheet
 from gui.widgets.banner import Banner
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import STRETCH, column, holder, row
+from gui.widgets.layouts import STRETCH, column, holder, row, sized
 
 if TYPE_CHECKING:
     from engine.play.match import Match
@@ -54,6 +54,8 @@ class Window(QMainWindow):
         self.setWindowTitle("Leverlab")
         self.setAcceptDrops(True)
         self.header = holder(self._make_header())
+        sized(self.header, height=34)  # or Chinese, which is taller, would shift everything
+        sized(self.menuBar(), height=24)
         self.attendant = Attendant(self)
         self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
         self.banner, self.progress = Banner(self), Banner(self)
@@ -103,6 +105,8 @@ class Window(QMainWindow):
         screen = self.built(place)
         if screen is not self.current:
             self.current.leave()
+            set_following(self.current, False)
+            set_following(screen, True)
             self._stack.setCurrentWidget(screen)
         screen.enter()
         if place in TABS:

@@ -66,16 +66,30 @@ class Follower(QObject):
     def __init__(self, owner: QObject, dress: Callable[[], object]) -> None:
         super().__init__(owner)
         self._dress = dress
+        self._following, self._behind = True, False
         LOOK.changed.connect(self.dress)
         dress()
 
     def dress(self) -> None:
-        self._dress()
+        self._behind = not self._following
+        if self._following:
+            self._dress()
+
+    def set_following(self, following: bool) -> None:
+        self._following = following
+        if self._behind:
+            self.dress()
 
 
 def follow(owner: QObject, dress: Callable[[], object]) -> None:
     """Call `dress` now, and for as long as `owner` lives, after each change of look or language."""
     Follower(owner, dress)
+
+
+def set_following(owner: QObject, following: bool) -> None:
+    """What is out of sight can skip changes of look, and catch up when it is next shown."""
+    for follower in owner.findChildren(Follower):
+        follower.set_following(following)
 
 
 @cache

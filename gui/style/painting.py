@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -67,6 +68,7 @@ def write_wrapped(
         write(painter, box, text, font, colour, align)
 
 
+@lru_cache(maxsize=512)
 def wrapped_size(text: str, font: QFont, width: float) -> QSizeF:
     return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), WRAP, text).size()
 
@@ -85,6 +87,7 @@ def font_for(texts: Sequence[str], font: QFont, room: QSizeF, smallest: int = 9)
     return font
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, font: QFont) -> float:
     return QFontMetricsF(font).horizontalAdvance(text)
 

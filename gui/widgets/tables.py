@@ -13,7 +13,7 @@ from gui.widgets.basics import Words, describe, plain_tip
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-MEASURED_ROWS = 30
+MEASURED_ROWS = 20
 
 
 class Rows(QAbstractTableModel):

@@ -10,8 +10,9 @@ from dataclasses import replace
 import pytest
 from support import STORED
 
+from engine.classroom import round as class_round
 from engine.classroom.challenge import open_challenge, read_challenge
-from engine.classroom.round import played_out, scoring
+from engine.classroom.round import scoring
 from engine.classroom.round_file import load_round
 from engine.lessons.lesson import open_lesson
 from engine.one_run.race import Race
@@ -28,7 +29,7 @@ MEANINGS = json.loads((STORED / "meanings.json").read_text(encoding="utf-8"))
 
 
 def scores_of(scenario):
-    return [played_out(scenario, entry)[0] for entry in scenario.entries]
+    return list(class_round.scores_of(scenario))
 
 
 @pytest.mark.parametrize("name", ["rates.toml", "amounts.toml"])

@@ -122,6 +122,8 @@ def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     press(window, "Ctrl+Shift+L", "Ctrl+1")
     assert (language(), settle(qtbot, watch), watch.theatre.race.plot.up.name) == ("zh", shown, "累积遗憾")
+    for place in TABS:
+        window.go_to(place)
     widgets = window.findChildren(QWidget)
     words = [each.text() for each in widgets if isinstance(each, QLabel | QAbstractButton)]
     words += [
