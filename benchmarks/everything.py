@@ -12,6 +12,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
 
 from benchmarks.harness import Frames, command_seconds, compile_everything, open_window, seconds_for, wait
 from engine.classroom.result_code import result_code
@@ -55,6 +56,15 @@ def the_window(window: Window) -> None:
     timed("resize", lambda: window.resize(1880, 1060))
     timed("resize, to another type size", lambda: window.resize(1280, 720))
     timed("resize, and back", lambda: window.resize(1920, 1080))
+    for name, show in {
+        "typing": window.type_levers,
+        "even split": window.ask_about_split,
+        "source": window.built(WATCH).sidebar.policies.source_button.click,
+        "open": window.menus.open.trigger,
+    }.items():
+        timed(f"dialog: {name}", show)
+        for dialog in window.findChildren(QDialog):
+            dialog.close()
 
 
 def watching(window: Window) -> None:
@@ -74,6 +84,18 @@ def watching(window: Window) -> None:
             timed("  save", partial(save_run, FOLDER / "run.toml", trial, pulls))
             watch.open(Trial(bundled("five-slots")))
             timed("  open", partial(window.opening.open_path, FOLDER / "run.toml"), lambda: playback.settled)
+    for changes in (1500, 15_000):
+        blocks = (
+            f"[[machine.change]]\nafter = {pull}\nmeans = [0.25, {random.random():.4f}]\n"
+            for pull in range(changes)
+        )
+        head = 'pulls = 99_999\n[machine]\nreward = "bernoulli"\nmeans = [0.5, 0.5]\n'
+        (path := FOLDER / "long.toml").write_text(head + "".join(blocks))
+        timed(
+            f"open a scenario of {path.stat().st_size // 1000} kB",
+            partial(window.opening.open_path, path),
+            lambda changes=changes: len(watch.trial.scenario.machine.change) == changes and playback.settled,
+        )
     for pulls in (50_000, 500_000):
         watch.open(Trial(bundled("ten-slots", pulls=pulls)), pulls)
         wait(5, lambda: playback.settled)
@@ -118,6 +140,13 @@ def playing(window: Window) -> None:
             )
 
         timed(f"last pull to full debrief, {pulls} pulls", partial(play.table.pick, 0), debriefed)
+    for pulls in (20, 200):
+        duel = bundled("duel", pulls=pulls)
+        timed(
+            f"perfect play gets ready for {pulls} pulls",
+            partial(play.open, duel),
+            lambda: play.table.match.ready,
+        )
     match = scores.saved_from(replayed(bundled("quick-match"), [0] * 50))
     for count in (10_000, 100_000):
         with scores.database(writing=True) as connection:
@@ -202,6 +231,7 @@ def teaching(window: Window) -> None:
     for number, lesson in enumerate(learn.lessons, 1):
         learn.open(lesson)
         timed(f"lesson {number}, to its verdict", to_the_verdict, lambda: learn.player.verdict)
+    window.built(PLAY).lobby.offer(bundled("quick-match"))
     classroom = window.go_to(CLASS)
     for count in (30, 300, 3000):
         classroom.begin()
@@ -210,10 +240,11 @@ def teaching(window: Window) -> None:
             result_code(classroom.round.challenge, f"Player {n}", random.choices(range(5), k=50))
             for n in range(count)
         )
-        chat = "\n".join(f"Player {n}: here is mine, {code}" for n, code in enumerate(codes))
+        chat = "\n".join(f"Player {n}: 这是我的 {code}" for n, code in enumerate(codes))
+        (FOLDER / "chat.txt").write_text(chat, encoding="gbk")
         timed(
             f"{count:,} result codes",
-            partial(classroom.take_results, [], chat),
+            partial(classroom.take_results, [FOLDER / "chat.txt"], ""),
             lambda count=count: len(classroom.round.players) == count,
         )
 

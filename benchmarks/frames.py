@@ -22,8 +22,8 @@ def main() -> None:
     playback = watch.playback
     watch.reveal_action.trigger()
 
-    def measure(name: str, speed: float, lead: int = 3, position: int = 0) -> None:
-        watch.open(Trial(bundled("ten-slots", pulls=10_000_000), lead=lead), position)
+    def measure(name: str, speed: float, lead: int = 3, position: int = 0, levers: int = 10) -> None:
+        watch.open(Trial(bundled("ten-slots", pulls=10_000_000).varied("arms", levers), lead=lead), position)
         wait(0.4)
         playback.set_speed(speed)
         playback.set_running(True)
@@ -35,6 +35,8 @@ def main() -> None:
     compile_everything()
     for speed in SPEEDS:
         measure(f"{speed:,} pulls a second", speed, position=2000)
+    for levers in (2, 30, 100, 1000):
+        measure(f"{levers:,} levers, 1,000", 1000, levers=levers)
     watch.theatre.when.buttons[1].click()
     measure("estimates over time, 1,000", 1000, lead=2)
     watch.theatre.when.buttons[0].click()

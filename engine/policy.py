@@ -40,6 +40,10 @@ class Origin(NamedTuple):
     fingerprint: str = ""
 
 
+def no_table(given: Given, told: Told) -> Floats:
+    return np.zeros(0)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Policy(Rules):
     """How to choose (the fields of `Rules`), and how to present it."""
@@ -55,7 +59,7 @@ class Policy(Rules):
     refusal: Callable[[Told], Text | None] = lambda told: None
     """Why the policy does not fit a machine, if it does not."""
 
-    table: Callable[[Given, Told], Floats] = lambda given, told: np.zeros(0)
+    table: Callable[[Given, Told], Floats] = no_table
     """Numbers worked out before the first pull, with any Python; they become `turn.table`."""
 
     explores_first: bool = False

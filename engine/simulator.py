@@ -12,7 +12,7 @@ from engine.kernel.loop import simulate
 from engine.kernel.memory import sliding_window
 from engine.kernel.state import Setup, State
 from engine.native.kernel import Kernel
-from engine.policy import Entry
+from engine.policy import Entry, no_table
 from engine.scenarios.scenario import Scenario
 from engine.text import InputError
 
@@ -29,11 +29,11 @@ class Simulator:
         lanes: int,
         kernel: Kernel | None = None,
         ring: int | None = None,
+        table_later: bool = False,
     ) -> None:
         machine, levers = scenario.machine, scenario.machine.levers
         self.policy, self.given, self.kernel = entry.policy, entry.given(scenario.told), kernel
-        with entry.policy.answerable():
-            table = np.ascontiguousarray(entry.policy.table(self.given, scenario.told), float).ravel()
+        self._told, self.ready = scenario.told, entry.policy.table is no_table
         self.setup = Setup(
             win_lose=machine.win_lose,
             draw=DRAWS[machine.draw],
@@ -59,7 +59,7 @@ class Simulator:
             seed=np.array([scenario.seed], np.uint64),
             levers=np.array([machine.means or (0.0,) * levers, machine.noise], float),
             changes=changes_of(scenario),
-            table=table,
+            table=np.zeros(0),
             recent=np.zeros((ring_length(scenario, entry, ring), 2, lanes)),
             script=np.array(entry.script, float),
             marks=np.zeros(0),
@@ -68,6 +68,15 @@ class Simulator:
             trace=np.zeros((0, at.TRACED_ROWS)),
         )
         self._bound: tuple[State, Kernel, Callable[[Setup], bool]] | None = None
+        if not table_later:
+            self.prepare()
+
+    def prepare(self) -> None:
+        """Work out the policy's table, which may take seconds. It must be done before the first pull."""
+        if not self.ready:
+            with self.policy.answerable():
+                table = np.ascontiguousarray(self.policy.table(self.given, self._told), float).ravel()
+            self.state, self.ready = self.state._replace(table=table), True
 
     def advance(self, start: int, stop: int) -> None:
         """Go on from `start` pulls to `stop`. A start of 0 deals the machine afresh."""

@@ -7,19 +7,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.classroom import CHALLENGE_SUFFIX
+from engine.classroom.challenge import Challenge, looks_like_challenge, read_challenge
 from engine.cli.own import own_policies, with_policies
+from engine.documents import Document, read_document
 from engine.files import blaming
+from engine.lessons.lesson import Lesson
+from engine.play.match import match_scenario
 from engine.policy import Policy
 from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, locate
-from engine.scenarios.file import open_file
+from engine.scenarios.file import Opened
 from engine.sheets import SUFFIXES
 from engine.text import InputError, _
-from gui.shell.places import LEARN, PLAY, WATCH
+from gui.shell.places import PLAY, WATCH
 from gui.system_libraries import missing_packages, window_system
 
 if TYPE_CHECKING:
-    from engine.classroom.challenge import Challenge
     from gui.shell.window import Window
 
 
@@ -33,48 +35,33 @@ def require_display() -> None:
         )
 
 
-def challenge_in(name: str) -> "Challenge | None":
-    from engine.classroom.challenge import looks_like_challenge, open_challenge, read_challenge
-
-    if Path(name).suffix.lower() == CHALLENGE_SUFFIX:
-        return open_challenge(Path(name))
-    return (
-        read_challenge(name)
-        if looks_like_challenge(name) and name not in BUNDLED and not Path(name).exists()
-        else None
-    )
+def document_for(name: str) -> Document:
+    """A file, a bundled scenario or a class code."""
+    if looks_like_challenge(name) and name not in BUNDLED and not Path(name).exists():
+        return read_challenge(name)
+    return read_document(locate(name))
 
 
 def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], object]:
     """Reads what was asked for now, so that bad input ends the command before a window opens."""
-    name, playing = arguments.file, arguments.command == "play"
-    if name and (challenge := challenge_in(name)):
-        return lambda window: window.go_to(PLAY).join(challenge)
-    if name and Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():
+    playing = arguments.command == "play"
+    name = arguments.file or str(BUNDLED_FOLDER / ("quick-match.toml" if playing else "five-slots.toml"))
+    if Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():
 
         def import_sheet(window: "Window") -> None:
             window.go_to(PLAY) if playing else window.go_to(WATCH)
             window.opening.open_path(Path(name))
 
         return import_sheet
-    opened = open_file(
-        path := locate(name)
-        if name
-        else BUNDLED_FOLDER / ("quick-match.toml" if playing else "five-slots.toml")
-    )
-    trial = opened.trial.with_scenario(with_policies(opened.trial.scenario, own))
+    document = document_for(name)
+    if isinstance(document, Challenge) or (isinstance(document, Lesson) and not playing):
+        return lambda window: window.opening.show_document(document)
+    trial = document.trial.with_scenario(with_policies(document.trial.scenario, own))
     if playing:
-        from engine.play.match import match_scenario
-
-        with blaming(path):
+        with blaming(name):
             match_scenario(trial.scenario)
         return lambda window: window.play(trial.scenario)
-    if opened.is_lesson:
-        from engine.lessons.lesson import open_lesson
-
-        lesson = open_lesson(path)
-        return lambda window: window.go_to(LEARN).open(lesson)
-    return lambda window: window.watch(trial, opened.position)
+    return lambda window: window.watch(trial, document.position if isinstance(document, Opened) else 0)
 
 
 def main(arguments: Namespace) -> int:

@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -80,7 +81,7 @@ class Match:
         self.faults: list[str] = []
         entries = (Entry(POLICIES["random"], script=(0,) * self.turns), *self.scenario.entries, PAR)
         self.you, *self.opponents, self.par = (
-            Player(Simulator(self.scenario, entry, SOLO)) for entry in entries
+            Player(Simulator(self.scenario, entry, SOLO, table_later=True)) for entry in entries
         )
         for player in (*self.players, self.par):
             player.simulator.advance(0, 0)
@@ -127,6 +128,17 @@ class Match:
             if math.isclose(player.score, top, rel_tol=1e-12)
         ]
 
+    @property
+    def ready(self) -> bool:
+        return all(opponent.simulator.ready for opponent in self.opponents)
+
+    def prepare(self) -> Generator[None, None, None]:
+        """The opponents' thinking before the match, which the first pull would otherwise wait for."""
+        for opponent in self.opponents:
+            with suppress(InputError):  # the first pull reports it
+                opponent.simulator.prepare()
+            yield
+
     def pull(self, seat: int) -> float:
         """Everyone takes a turn. Returns what the person was paid."""
         if not self.turns_left:
@@ -149,10 +161,11 @@ class Match:
         simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
         turn = len(self.choices) * batch, (len(self.choices) + 1) * batch
         try:
+            simulator.prepare()
             pulls = simulator.traced(*turn)
         except InputError as fault:  # in a user's policy; the person's match goes on
             self.faults.append(_("{fault}\nThat opponent pulls at random from here on.", fault=fault))
-            simulator.policy, simulator.kernel = POLICIES["random"], None
+            simulator.policy, simulator.kernel, simulator.ready = POLICIES["random"], None, True
             pulls = simulator.traced(*turn)
         player.levers.append(self.seats.index(int(pulls[0, at.LEVER])))
         player.paid.append(float(pulls[:, at.REWARD].sum()))

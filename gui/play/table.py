@@ -13,6 +13,7 @@ from engine.policy import Entry
 from engine.scenarios.stories import STORIES
 from engine.text import Joined, Text, _, figure
 from gui.clock import CLOCK
+from gui.jobs import Job
 from gui.levers.captions import Scene, Truth
 from gui.levers.motion import eased
 from gui.levers.stage import Stage
@@ -50,6 +51,8 @@ class GamingTable(QWidget):
         self._you: Words = ""
         self._round: Words = ""
         self._to_replay: list[int] = []
+        self._preparing: Job | None = None
+        self._early: list[int] = []  # pulls that wait for the opponents to be ready
         self.scoreboard, self.figures, self.stage, self.pull_row = Scoreboard(), Figures(), Stage(), PullRow()
         self.prompt = Label(role="lead", wrap=True)
         self.hint_button = Button(Text("What would UCB pull now?"), self._advise)
@@ -78,6 +81,9 @@ class GamingTable(QWidget):
     def stop(self) -> None:
         self.phase = "idle"
         self._replay_timer.stop()
+        if self._preparing:
+            self._preparing.cancel()
+        self._preparing, self._early = None, []
         self.stage.stop()
 
     def _set_up(self, match: Match, phase: Phase, you: Words, round_words: Words) -> None:
@@ -85,11 +91,20 @@ class GamingTable(QWidget):
         self.match, self.bet, self._you, self._round = match, None, you, round_words
         self.stage.mark(None)
         self._enter(phase)
+        if not match.ready:
+            self._preparing = Job(self, match.prepare(), lambda _step: None, self._catch_up)
+
+    def _catch_up(self, error: BaseException | None) -> None:
+        early, self._preparing, self._early = self._early, None, []
+        for seat in early:
+            self.pick(seat)
 
     def pick(self, seat: int) -> None:
         if not self.match or seat >= len(self.match.seats):
             return
-        if self.phase == "playing" and self.match.turns_left:
+        if self._preparing:
+            self._early.append(seat)
+        elif self.phase == "playing" and self.match.turns_left:
             self._pull(seat, SPIN_SECONDS)
         elif self.phase == "betting" and perf_counter() - self._since >= BET_DELAY:
             self.bet = seat
@@ -118,6 +133,8 @@ class GamingTable(QWidget):
             self.finished.emit()
 
     def _replay_next(self) -> None:
+        if self._preparing:
+            return
         if self._to_replay:
             self._pull(self._to_replay.pop(), 0.8 * REPLAY_MILLISECONDS / 1000)
         else:

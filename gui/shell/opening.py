@@ -8,13 +8,16 @@ from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtGui import QGuiApplication
 
 from engine.classroom import CHALLENGE_SUFFIX
+from engine.classroom.challenge import Challenge, looks_like_challenge, read_challenge
+from engine.documents import Document, read_document
 from engine.files import write_whole
 from engine.policy import Policy
-from engine.scenarios.file import open_file
+from engine.scenarios.file import Opened
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.sheets import SUFFIXES
 from engine.text import InputError, Text, _
+from gui.jobs import Job
 from gui.notices import NOTICES, refusals_shown
 from gui.shell.file_dialogs import FileQuestion
 from gui.shell.places import LEARN, PLAY, WATCH
@@ -22,6 +25,9 @@ from gui.shell.places import LEARN, PLAY, WATCH
 if TYPE_CHECKING:
     from gui.shell.own_policies import OwnPolicies
     from gui.shell.window import Window
+
+
+READ_AT_ONCE = 30_000  # bytes; a larger file would keep the window waiting
 
 
 def local_files(data: QMimeData) -> list[Path]:
@@ -32,6 +38,7 @@ class Opening(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window = window
+        self._reading: Job | None = None
 
     def ask_for_file(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (".toml", CHALLENGE_SUFFIX, *SUFFIXES))
@@ -39,32 +46,33 @@ class Opening(QObject):
         FileQuestion(self._window, self._window.settings, kinds, self.open_path)
 
     def open_path(self, path: Path) -> None:
-        window = self._window
+        if self._reading:
+            self._reading.cancel()
+        suffix = path.suffix.lower()
         with refusals_shown():
-            if path.suffix.lower() == ".py":
+            if suffix == ".py":
                 raise InputError(
                     _("{name} is a program. To run it as a policy, use File → Load policy.", name=path.name)
                 )
-            if path.suffix.lower() in SUFFIXES:
+            if suffix in SUFFIXES:
                 self._import_sheet(path)
-            elif path.suffix.lower() == CHALLENGE_SUFFIX:
-                from engine.classroom.challenge import open_challenge
-
-                challenge = open_challenge(path)
-                window.go_to(PLAY).join(challenge)
-            elif (opened := open_file(path)).is_lesson:
-                from engine.lessons.lesson import open_lesson
-
-                lesson = open_lesson(path)
-                window.go_to(LEARN).open(lesson)
+            elif path.is_file() and path.stat().st_size > READ_AT_ONCE:
+                self._reading = Job(self, (read_document(each) for each in [path]), self.show_document)
             else:
-                window.banner.dismiss()
-                self._show(opened.trial, opened.position)
+                self.show_document(read_document(path))
+
+    def show_document(self, document: Document) -> None:
+        self._window.banner.dismiss()
+        with refusals_shown():
+            if isinstance(document, Opened):
+                self._show(document.trial, document.position)
+            elif isinstance(document, Challenge):
+                self._window.go_to(PLAY).join(document)
+            else:
+                self._window.go_to(LEARN).open(document)
 
     def take(self, data: QMimeData) -> None:
         """A drop or a paste. The screen in view has the first say."""
-        from engine.classroom.challenge import looks_like_challenge, read_challenge
-
         files = local_files(data)
         with refusals_shown():
             if self._window.current.take_results(files, "" if files else data.text()):
@@ -72,8 +80,7 @@ class Opening(QObject):
             if files:
                 self.open_path(files[0])
             elif looks_like_challenge(data.text()):
-                challenge = read_challenge(data.text())
-                self._window.go_to(PLAY).join(challenge)
+                self.show_document(read_challenge(data.text()))
             elif data.text().strip():
                 self._import_sheet(data.text())
             else:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from support import rates, scenario_of
 
 from engine.play import scores
-from engine.play.match import Match
+from engine.play.match import Match, replayed
+from engine.scenarios.bundled import bundled
 from gui.shell.places import PLAY
 from gui.style.look import LOOK
 
@@ -24,6 +25,15 @@ def finish(qtbot, play, bet="1"):
         qtbot.wait(50)
         press(play.window(), bet)
     press(play.window(), "Space")
+
+
+def test_pulls_made_while_an_opponent_still_thinks_all_count(window, qtbot):
+    window.play(scenario := bundled("duel", pulls=117, seed=2))
+    match = window.current.table.match
+    press(window, *"121")
+    assert match.choices == []
+    qtbot.waitUntil(lambda: match.you.levers == [0, 1, 0], timeout=PATIENCE)
+    assert match.opponents[0].paid == replayed(scenario, match.choices).opponents[0].paid
 
 
 def test_a_whole_match_by_key_and_mouse(window, play, qtbot):

@@ -166,6 +166,15 @@ def test_freezing_at_the_end_runs_a_test(window, watch, qtbot):
     ]
 
 
+def test_a_large_scenario_is_read_in_the_background(window, watch, qtbot, tmp_path):
+    changes = "".join(f"[[machine.change]]\nafter = {pull}\nmeans = [0.1, 0.9]\n" for pull in range(2000))
+    (tmp_path / "long.toml").write_text(
+        f'pulls = 5000\n[machine]\nreward = "bernoulli"\nmeans = [0.5, 0.5]\n{changes}'
+    )
+    drop(window, tmp_path / "long.toml")
+    qtbot.waitUntil(lambda: len(watch.trial.scenario.machine.change) == 2000, timeout=PATIENCE)
+
+
 def test_a_saved_run_comes_back_by_drop(window, watch, qtbot, tmp_path):
     watch.playback.seek(123)
     saved = settle(qtbot, watch)
