@@ -17,7 +17,7 @@ from engine.scenarios.bundled import title_of
 from engine.text import InputError, Text, _, listed
 from gui.actions import make_action, make_export
 from gui.classroom.standings import Standings
-from gui.jobs import Job
+from gui.jobs import Job, Work
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
@@ -34,6 +34,14 @@ NEW_TIP = Text(
 )
 
 
+def sorting(path: Path, stored: Stored, inbox: list[Path | str]) -> Work:
+    texts = []
+    for each in inbox:
+        with refusals_shown():  # the other files still count
+            texts.append(each if isinstance(each, str) else chat_text(each))
+    yield from taking_in(path, stored, "\n".join(texts))
+
+
 class ClassScreen(Screen):
     shows_policies = False
 
@@ -43,7 +51,7 @@ class ClassScreen(Screen):
         self._open: tuple[Path, Stored] | None = None
         self._job: Job | None = None
         self._sorting: Job | None = None
-        self._inbox: list[str] = []
+        self._inbox: list[Path | str] = []
         self.code, self._instruction = Prose(76, bold=True, gold=True), Label(role="lead", wrap=True)
         self.rounds, self.standings = Chooser(Text("Earlier rounds")), Standings()
         self._make_actions()
@@ -116,15 +124,11 @@ class ClassScreen(Screen):
     def take_results(self, files: Sequence[Path], text: str) -> bool:
         if not self._open or any(file.suffix.lower() in (".toml", CHALLENGE_SUFFIX) for file in files):
             return False
-        texts = [text]
-        for file in files:
-            with refusals_shown():  # the other files still count
-                texts.append(chat_text(file))
         # Whatever is still being sorted is sorted again with this, so that repeats are seen.
-        self._inbox += filter(None, texts)
+        self._inbox += files or [text]
         if self._sorting:
             self._sorting.cancel()
-        self._sorting = Job(self, taking_in(*self._open, "\n".join(self._inbox)), self._take_sorted)
+        self._sorting = Job(self, sorting(*self._open, list(self._inbox)), self._take_sorted)
         return True
 
     def _take_sorted(self, outcome: tuple[Path, Stored] | None) -> None:
