@@ -2,7 +2,6 @@
 
 import random
 import sys
-import tempfile
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,7 +13,15 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from benchmarks.harness import Frames, command_seconds, compile_everything, open_window, seconds_for, wait
+from benchmarks.harness import (
+    Frames,
+    command_seconds,
+    compile_everything,
+    open_window,
+    scratch_folder,
+    seconds_for,
+    wait,
+)
 from engine.classroom.result_code import result_code
 from engine.many_runs.bench import Bench
 from engine.own.library import load_all
@@ -28,7 +35,7 @@ from engine.scenarios.trial import Trial
 from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
 from gui.shell.window import Window
 
-FOLDER = Path(tempfile.mkdtemp(prefix="leverlab-benchmark-"))
+FOLDER = Path(scratch_folder())
 ALL_FRAMES: list[float] = []
 
 

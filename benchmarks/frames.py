@@ -1,11 +1,10 @@
 """Frame times in Watch at 1920×1080: ten levers, four policies, the presenter's thick lines."""
 
 import os
-import tempfile
 from dataclasses import replace
 from math import inf
 
-from benchmarks.harness import Frames, compile_everything, open_window, seconds_for, wait
+from benchmarks.harness import Frames, compile_everything, open_window, scratch_folder, seconds_for, wait
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.live.playback import SPEEDS
@@ -15,7 +14,7 @@ SECONDS = 5
 
 
 def main() -> None:
-    os.environ["LEVERLAB_CACHE"] = tempfile.mkdtemp(prefix="leverlab-benchmark-")
+    os.environ["LEVERLAB_CACHE"] = scratch_folder()
     window = open_window()
     window.set_presenting(True)
     watch = window.screens[WATCH]

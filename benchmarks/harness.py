@@ -1,7 +1,9 @@
 """The real window, driven from inside, with a stopwatch on every frame."""
 
+import atexit
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,8 +24,14 @@ from gui.shell.window import Window
 LEVERLAB = [sys.executable, str(ROOT / "main.py")]
 
 
+def scratch_folder() -> str:
+    folder = tempfile.mkdtemp(prefix="leverlab-benchmark-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
+
+
 def open_window(width: int = 1920, height: int = 1080) -> Window:
-    os.environ["LEVERLAB_DATA"] = tempfile.mkdtemp(prefix="leverlab-benchmark-")
+    os.environ["LEVERLAB_DATA"] = scratch_folder()
     for folder in ("engine", "gui"):
         compileall.compile_dir(ROOT / folder, quiet=2)  # as pip does when it installs
     window = application.start()

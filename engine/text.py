@@ -101,3 +101,10 @@ def suggestion(wrong: str, choices: Iterable[str]) -> str:
     if nearest := get_close_matches(wrong.lower(), choices, n=1):
         return _("Did you mean “{word}”?", word=nearest[0])
     return _("The choices are: {words}.", words=listed(choices))
+
+
+def compact(count: float) -> str:
+    """A count in five places or fewer."""
+    if count >= 1e6:
+        return f"{count / 1e6:.3g}M"
+    return f"{count / 1e3:.0f}k" if count >= 1e4 else f"{count:,.0f}"

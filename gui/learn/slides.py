@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 from engine.lessons.lesson import Lesson
 from engine.one_run.snapshot import Record
 from engine.text import Text
-from gui.levers.captions import Scene
+from gui.levers.scene import Scene
 from gui.levers.stage import Stage
 from gui.style.look import LOOK, follow
 from gui.style.painting import CENTRE, write, write_wrapped

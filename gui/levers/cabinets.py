@@ -10,8 +10,9 @@ from PySide6.QtGui import QPainter
 from engine.arrays import Floats
 from gui.levers.arrangement import arrange
 from gui.levers.art import Art
-from gui.levers.captions import Scene, draw_caption
+from gui.levers.captions import draw_caption
 from gui.levers.motion import Pose
+from gui.levers.scene import Scene
 from gui.levers.story_art import ART
 from gui.style.painting import SMOOTH
 

@@ -14,8 +14,8 @@ from engine.arrays import Floats
 from engine.text import Text
 from gui.clock import CLOCK
 from gui.levers.cabinets import Cabinets
-from gui.levers.captions import Scene
 from gui.levers.motion import CHEER_SECONDS, Pose
+from gui.levers.scene import Scene
 from gui.levers.tiles import Tiles
 from gui.style.colours import pen
 from gui.style.look import LOOK, follow

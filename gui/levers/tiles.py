@@ -9,8 +9,9 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
 
 from engine.arrays import Floats
-from gui.levers.captions import Scene, draw_tile_caption
+from gui.levers.captions import draw_tile_caption
 from gui.levers.motion import Pose
+from gui.levers.scene import Scene
 from gui.plots.strokes import polygon_of
 from gui.style.colours import lever_colour, pen
 from gui.style.look import LOOK, font_of

@@ -4,8 +4,8 @@ from engine.measure import Measure
 from engine.one_run.snapshot import Snapshot
 from engine.scenarios.bundled import names_of
 from engine.scenarios.stories import STORIES
-from engine.text import Text, _, figure
-from gui.levers.captions import Scene, Truth, compact
+from engine.text import Text, _, compact, figure
+from gui.levers.scene import Scene, Truth
 from gui.plots.axes import Axis, finite_range, number_axis, share_axis
 from gui.plots.lines import Line, Lines
 from gui.style.colours import faded, lever_colour, pen

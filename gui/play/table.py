@@ -14,8 +14,8 @@ from engine.scenarios.stories import STORIES
 from engine.text import Joined, Text, _, figure
 from gui.clock import CLOCK
 from gui.jobs import Job
-from gui.levers.captions import Scene, Truth
 from gui.levers.motion import eased
+from gui.levers.scene import Scene, Truth
 from gui.levers.stage import Stage
 from gui.live.pictures import REGRET_TIP
 from gui.notices import NOTICES

@@ -7,8 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter
 from engine.arrays import Floats
 from engine.one_run.snapshot import Record
 from engine.scenarios.stories import STORIES
-from engine.text import _
-from gui.levers.captions import compact
+from engine.text import _, compact
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_axis, levers_to_show
