@@ -6,6 +6,7 @@ from engine.classroom import CHALLENGE_SUFFIX
 from engine.classroom.challenge import Challenge, open_challenge
 from engine.lessons.lesson import Lesson, open_lesson
 from engine.scenarios.file import Opened, open_file
+from engine.text import InputError, _
 
 Document = Opened | Lesson | Challenge
 
@@ -13,5 +14,11 @@ Document = Opened | Lesson | Challenge
 def read_document(path: Path) -> Document:
     if path.suffix.lower() == CHALLENGE_SUFFIX:
         return open_challenge(path)
-    opened = open_file(path)
+    try:
+        opened = open_file(path)
+    except InputError as error:
+        if path.suffix.lower() == ".toml" or not path.is_file():
+            raise
+        kinds = _("Leverlab opens scenarios, runs and lessons (.toml), challenges and spreadsheets.")
+        raise InputError(f"{error} {kinds}") from error
     return open_lesson(path) if opened.is_lesson else opened

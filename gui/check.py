@@ -72,7 +72,10 @@ def check_screens() -> Iterator[str]:
     NOTICES.posted.connect(lambda text, fault: faults.append(text) if fault else None)
     application.show(window)
     for place in (*TABS, BOOTH):
-        window.go_to(place)
+        try:
+            window.go_to(place)
+        except Exception as error:
+            NOTICES.report(error)
         loop = QEventLoop()
         QTimer.singleShot(250, loop.quit)
         loop.exec()

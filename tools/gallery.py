@@ -57,10 +57,28 @@ def watching(window: Window) -> Scenes:
     (theatre := window.built(WATCH).theatre).when.buttons[1].click()
     yield "over-time"
     theatre.when.buttons[0].click()
+
+
+def presenting(window: Window) -> Scenes:
     window.set_presenting(True)
     wait(0.5)
     watch(window, sized(10), 300, revealed=True)
-    yield "presenting"
+    yield "watch"
+    window.go_to(PLAY).show_lobby()
+    window.built(PLAY).lobby.offer(bundled("quick-match"))
+    yield "lobby"
+    window.play(bundled("quick-match", seed=3))
+    yield from play_through(window, "quick")
+    yield "debrief"
+    for place in (COMPARE, CLASS, LEARN):
+        window.go_to(place)
+        yield place.folder
+    (learn := window.built(LEARN)).open(learn.lessons[6].reseeded(3))
+    while learn.teaching and learn.player.step != "explanation":
+        learn.player.move_by(1)
+        wait(0.6)
+        yield f"lesson-{learn.player.step}"
+    learn.player.left.emit(0)
     window.set_presenting(False)
     wait(0.5)
 
@@ -195,7 +213,7 @@ def main(folder: Path, wanted: list[str]) -> None:
     compile_everything()
     window = open_window()
     window.showMaximized()
-    for part in (watching, levers, policies, playing, comparing, learning, teaching, dialogs):
+    for part in (watching, presenting, levers, policies, playing, comparing, learning, teaching, dialogs):
         shots: dict[str, list[Image.Image]] = defaultdict(list)
         for language, theme in product(("en", "zh"), ("dark", "light")):
             LOOK.theme_name = theme

@@ -6,6 +6,8 @@ How often it would have picked the same lever by itself is its chance of that ch
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import lgamma, log
 
 import numpy as np
 
@@ -29,6 +31,7 @@ STYLES = (
 REPEATS = 512
 FEWEST_CHOICES = 10
 SURE = 0.7
+FAR_LIKELIER = 100  # times
 # People slip. Each style is tried with a share of stray pulls: (that share, its prior chance).
 SLIPS = ((0.01, 0.9), (0.25, 0.1))
 
@@ -37,11 +40,12 @@ SLIPS = ((0.01, 0.9), (0.25, 0.1))
 class Likeness:
     ranked: tuple[tuple[Policy, float], ...]  # with the chance of each, given the choices
     choices: int
+    habit: bool  # habit alone explains the choices far better than any of them
 
     @property
     def policy(self) -> Policy | None:
         policy, chance = self.ranked[0]
-        return policy if chance >= SURE and self.choices >= FEWEST_CHOICES else None
+        return policy if chance >= SURE and self.choices >= FEWEST_CHOICES and not self.habit else None
 
     @property
     def sentence(self) -> Text:
@@ -49,6 +53,10 @@ class Likeness:
             return Text("You played most like “{policy}”. {idea}", policy=policy.name, idea=policy.idea)
         if self.choices < FEWEST_CHOICES:
             return Text("There are too few pulls to tell which policy you played like.")
+        if self.habit:
+            return Text(
+                "You played like none of the policies: habit explains your pulls better than the payouts do."
+            )
         first, second = (policy.name for policy, _chance in self.ranked[:2])
         return Text(
             "There are too few pulls to tell your style: it could be {first} or {second}.",
@@ -76,4 +84,13 @@ def likeness_of(batches: Sequence[Batch]) -> Likeness:
     )
     chances = np.exp(log_likelihoods - np.logaddexp.reduce(log_likelihoods))
     ranked = tuple((batches[index].entry.policy, float(chances[index])) for index in np.argsort(-chances))
-    return Likeness(ranked, agreement.shape[1])
+    by_habit = habit_log_likelihood(batches[0].entry.script, levers)
+    return Likeness(ranked, agreement.shape[1], by_habit > log_likelihoods.max() + log(FAR_LIKELIER))
+
+
+def habit_log_likelihood(choices: Sequence[int], levers: int) -> float:
+    """For someone who ignores the payouts, and stays on a lever with a fixed, unknown chance."""
+    stays = sum(before == after for before, after in pairwise(choices))
+    moves = len(choices) - 1 - stays
+    pattern = lgamma(stays + 1) + lgamma(moves + 1) - lgamma(stays + moves + 2)
+    return pattern - log(levers) - moves * log(levers - 1)

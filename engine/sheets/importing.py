@@ -113,5 +113,5 @@ def pulls_for(levers: Levers, lower_is_better: bool) -> int:
 
 
 def left_out_words(rows: list[int]) -> str:
-    shown = ", ".join([*map(str, rows[:5]), *["…"] * (len(rows) > 5)])
-    return _("Rows left out as totals, notes or repeated titles: {rows}.", rows=shown) if rows else ""
+    shown = ", ".join([*(_("row {row}", row=row) for row in rows[:5]), *["…"] * (len(rows) > 5)])
+    return _("Left out as totals, notes or repeated titles: {rows}.", rows=shown) if rows else ""

@@ -1,6 +1,7 @@
 """Class: show a challenge code, take in the result codes, and look at how the room did."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -11,7 +12,7 @@ from engine.classroom.intake import chat_text, taking_in
 from engine.classroom.round import Round, scoring
 from engine.classroom.round_file import Stored, begin_round, load_round, round_name, save_round, saved_rounds
 from engine.files import write_csv
-from engine.play.match import replayed
+from engine.play.match import PAR, replayed
 from engine.report import write_report
 from engine.scenarios.bundled import title_of
 from engine.text import InputError, Text, _, listed
@@ -83,6 +84,8 @@ class ClassScreen(Screen):
         self.report_action = make_export(
             self, Text("Export report as HTML…"), "class.html", Text("Web pages"), self.export_report
         )
+        for export in (self.file_action, self.csv_action, self.report_action):
+            export.setEnabled(False)
         self.menu_actions, self.file_actions = (
             [self.new_action],
             [self.file_action, self.csv_action, self.report_action],
@@ -118,8 +121,12 @@ class ClassScreen(Screen):
         self.setLayout(column(top, (self.standings, 1), Card(bottom)))
 
     def begin(self) -> None:
+        scenario = self.host.played_scenario()
+        built_in = tuple(entry for entry in scenario.entries if not entry.policy.origin)
+        if built_in != scenario.entries:
+            NOTICES.tell(_("Your own policies sit this round out, because a code never carries a program."))
         with refusals_shown():
-            self._keep(*begin_round(new_challenge(self.host.played_scenario())))
+            self._keep(*begin_round(new_challenge(replace(scenario, entries=built_in or (PAR,)))))
 
     def take_results(self, files: Sequence[Path], text: str) -> bool:
         if not self._open or any(file.suffix.lower() in (".toml", CHALLENGE_SUFFIX) for file in files):
@@ -177,6 +184,7 @@ class ClassScreen(Screen):
                 Text("{machine}, {pulls:,} pulls. This machine does not fit in a code.", **setting)
             )
         self.code.say(challenge.code if challenge.typable else Text("Hand it out as a file"))
+        self.file_action.setEnabled(True)
         for export in (self.csv_action, self.report_action):
             export.setEnabled(bool(scored.players))
         self.standings.show_round(scored)

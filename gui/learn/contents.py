@@ -8,35 +8,42 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.lessons.lesson import Lesson
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, fitted, write, write_wrapped
+from gui.style.painting import LEFT, balanced_width, font_for, write, write_wrapped
 from gui.widgets.basics import Tile
 
 COLUMNS = 3
 
 
+def question_of(lesson: Lesson) -> str:
+    return str(lesson.words(lesson.script.question))
+
+
 class LessonTile(Tile):
-    def __init__(self, number: int, lesson: Lesson) -> None:
+    def __init__(self, number: int, lessons: Sequence[Lesson]) -> None:
         super().__init__()
-        self.number, self.lesson = number, lesson
+        self.number, self.lesson, self._all = number, lessons[number - 1], lessons
         self.setCheckable(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        follow(self, lambda: self.setText(str(lesson.title)))
+        follow(self, lambda: self.setText(str(self.lesson.title)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = LOOK.theme, QRectF(self.rect())
         zoom = min(1.3, max(1.0, box.height() / LOOK.px(160)))
-        pad, question = LOOK.px(18 * zoom), str(self.lesson.words(self.lesson.script.question))
+        pad, question = LOOK.px(18 * zoom), question_of(self.lesson)
         heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, LOOK.px(28 * zoom))
         with QPainter(self) as painter:
             self.draw_card(painter, theme.panel)
             write(painter, heading, str(self.number), LOOK.font(22 * zoom, True), theme.accent_text, LEFT)
-            heading.setLeft(pad + LOOK.px(40 * zoom))
-            title_font = fitted(self.text(), LOOK.font(20 * zoom, True), heading.width())
+            heading.setLeft(pad + LOOK.px(42 * zoom))
+            # All tiles use the type that the fullest needs.
+            title_font = font_for(
+                [str(each.title) for each in self._all], LOOK.font(20 * zoom, True), heading.size()
+            )
             write(painter, heading, self.text(), title_font, theme.text, LEFT)
             body = QRectF(heading.bottomLeft(), box.bottomRight()).adjusted(0, LOOK.px(2), -pad, -pad * 0.6)
-            write_wrapped(
-                painter, body, question, LOOK.font(18 * zoom), theme.muted, Qt.AlignmentFlag.AlignTop
-            )
+            font = font_for(list(map(question_of, self._all)), LOOK.font(18 * zoom), body.size())
+            body.setWidth(balanced_width(question, font, body.width()))
+            write_wrapped(painter, body, question, font, theme.muted, Qt.AlignmentFlag.AlignTop)
 
 
 class Contents(QWidget):
@@ -44,7 +51,7 @@ class Contents(QWidget):
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         super().__init__()
-        self.tiles = [LessonTile(number, lesson) for number, lesson in enumerate(lessons, 1)]
+        self.tiles = [LessonTile(number, lessons) for number in range(1, len(lessons) + 1)]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         follow(self, lambda: grid.setSpacing(LOOK.px(8)))

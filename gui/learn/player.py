@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.lessons.lesson import Lesson
@@ -61,6 +61,7 @@ class LessonPlayer(QWidget):
             self._pages.addWidget(page)
         self.again_button = Button(Text("Fresh luck"), self.run_again, "dice", "quiet")
         self.next_button = Button(Text("Next"), lambda: self.move_by(1), "next", "primary")
+        self.next_button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the arrow follows the word
         back = Button("", lambda: self.move_by(-1), "previous", tip=Text("Back"))
         contents = Button(Text("All lessons"), lambda: self.left.emit(0), role="quiet")
         footer = row(

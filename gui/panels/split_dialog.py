@@ -1,5 +1,6 @@
 """“An even split or a bandit?” for the machine on screen."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.many_runs.split import split_scenario
@@ -10,13 +11,26 @@ from gui.live.laboratory import Laboratory
 from gui.style.look import LOOK
 from gui.widgets.basics import Button, Label
 from gui.widgets.figures import Figure, Figures
-from gui.widgets.layouts import Card, column, row
+from gui.widgets.layouts import Card, column, row, sized
 from gui.widgets.status import Status
 
 GIVEN_UP_TIP = Text(
     "The mean regret: what always pulling the best lever would have won, less what this wins."
 )
 WINNER_TIP = Text("How often the lever that looks best at the end really is the best.")
+
+
+SIDES = (
+    (Text("Even split"), Text("Every lever gets the same share to the end, as in a classic A/B test.")),
+    (Text("Bandit (Thompson)"), Text("Pulls shift towards whatever is doing well.")),
+)
+
+
+def side_card(name: Text, idea: Text, figures: Figures) -> Card:
+    idea_label = Label(idea, "muted", wrap=True)
+    idea_label.setAlignment(Qt.AlignmentFlag.AlignTop)
+    sized(idea_label, height=40)  # so that the figures of both sides stand level
+    return Card(column(Label(name, "lead"), idea_label, (figures, 1), margin=16))
 
 
 class SplitDialog(QDialog):
@@ -27,24 +41,7 @@ class SplitDialog(QDialog):
         self.laboratory, self.status = Laboratory(self), Status()
         self.sides = (Figures(width=290), Figures(width=290))
         self._setting = Label(wrap=True)
-        cards = []
-        for figures, name, idea in zip(
-            self.sides,
-            (Text("Even split"), Text("Bandit (Thompson)")),
-            (
-                Text("Every lever gets the same share to the end, as in a classic A/B test."),
-                Text("Pulls shift towards whatever is doing well."),
-            ),
-            strict=True,
-        ):
-            cards.append(
-                (
-                    Card(
-                        column(Label(name, "lead"), Label(idea, "muted", wrap=True), (figures, 1), margin=16)
-                    ),
-                    1,
-                )
-            )
+        cards = [(side_card(*words, figures), 1) for words, figures in zip(SIDES, self.sides, strict=True)]
         footer = row((self.status, 1), Button(Text("Close"), self.accept))
         self.setLayout(
             column(
@@ -89,7 +86,7 @@ class SplitDialog(QDialog):
                     Figure(
                         _("Names the true winner"),
                         percent(float(named.mean)),
-                        f"± {named.margin:.1%}",
+                        f"± {named.margin:.1%}" if named.margin >= 0.0005 else "",
                         WINNER_TIP,
                     ),
                 ]

@@ -129,7 +129,7 @@ class DebriefView(QWidget):
         self.headline.say(headline_of(match, series))
         self.again_button.say(Text("Rematch") if series.over else Text("Next round"))
         turns = long_scenario(match).told.choices
-        self.go_on_button.say(Text("Let the agents go on to {pulls:,} pulls", pulls=turns))
+        self.go_on_button.say(Text("Let the robots go on to {pulls:,} pulls", pulls=turns))
         self.go_on_button.setEnabled(True)
         names = zip(player_names(match)[1:], match.scenario.entries, strict=True)
         strongest = int(np.argmax([opponent.score for opponent in match.opponents]))

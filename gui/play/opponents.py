@@ -13,6 +13,7 @@ from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.text import _, figure
 from gui.jobs import Job
+from gui.play.scoreboard import rule_of
 from gui.style.look import LOOK, follow
 from gui.style.painting import LEFT, RIGHT, text_width, write, write_wrapped
 from gui.widgets.basics import Tile, plain_tip
@@ -37,11 +38,11 @@ class OpponentCard(Tile):
     def _rule(self) -> str:
         """With any values of its own, which tell it from its twin at the defaults."""
         own_values = self.entry.chosen and not self.entry.label
-        return self.entry.title(self._told) if own_values else str(self.entry.policy.name)
+        return self.entry.title(self._told) if own_values else str(rule_of(self.entry))
 
     def describe(self) -> None:
         name, line = character_of(self.entry)
-        lines = [f"{name} ({self._rule})", str(line)]
+        lines = [f"{name} ({self._rule})" if self._rule else str(name), str(line)]
         if measured := self.strength:
             lines.append(
                 _(

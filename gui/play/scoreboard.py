@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.play.cast import character_of
 from engine.play.match import Match
+from engine.policy import Entry
 from engine.text import Joined, Text
 from gui.style.look import LOOK, follow
 from gui.style.painting import LEFT, RIGHT, SMOOTH, fitted, rounded, text_width, write
@@ -30,9 +31,14 @@ def player_names(match: Match, you: Words = "") -> list[Words]:
     return [you or Text("You"), *(character_of(entry)[0] for entry in match.scenario.entries)]
 
 
+def rule_of(entry: Entry) -> Words:
+    """Nothing, if it would only repeat the player's name."""
+    return "" if character_of(entry)[0] is entry.policy.name else entry.policy.name
+
+
 def seats_of(match: Match, you: Words = "", show_levers: bool = False) -> list[Seat]:
     faces = [None, *(entry.policy.id for entry in match.scenario.entries)]
-    details: list[Words] = ["", *(entry.policy.name for entry in match.scenario.entries)]
+    details: list[Words] = ["", *map(rule_of, match.scenario.entries)]
     for place, player in enumerate(match.players):
         if show_levers and player.levers:
             details[place] = Joined(

@@ -173,7 +173,7 @@ class PlayScreen(Screen):
         self._turn_to(self.table)
         self.debrief.stop()
         number, rounds = len(self.series.played) + 1, self.series.rounds
-        joined = Text("Class round {tag}.", tag=challenge.code[-4:]) if challenge else ""
+        joined = Text("Class round {tag}.", tag=challenge.tag) if challenge else ""
         self.table.begin(
             match, Text("Round {number} of {rounds}.", number=number, rounds=rounds) if rounds > 1 else joined
         )

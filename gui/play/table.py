@@ -198,7 +198,8 @@ class GamingTable(QWidget):
             )
             self.prompt.say(Joined(story.bet, how))
         elif self.phase == "replaying":
-            self.prompt.say(Text("A replay, with the truth showing."))
+            shuffled = Text("Each player saw the levers in an order of their own.") if self._you else ""
+            self.prompt.say(Joined(Text("A replay, with the truth showing."), shuffled))
         else:
             self.prompt.say(bet_verdict(match, self.bet) if self._reveal_progress == 1 else "")
 

@@ -76,8 +76,13 @@ def draw_counts(painter: QPainter, columns: Columns, pulls: Floats, tops: Floats
     counted = np.argsort(-pulls, kind="stable")[: min(np.count_nonzero(pulls), MOST_COUNTS)]
     for column in counted.tolist() if columns.pitch >= LOOK.px(12) else counted[:1]:
         width = text_width(words := compact(pulls[column]), font) + 2
-        place = QRectF(columns.x[column] - width / 2, tops[column] - height - 1, width, height)
-        under = np.abs(columns.x - columns.x[column]) < (width + columns.width) / 2 - 1
+        place = QRectF(
+            max(columns.frame.box.left() - 2, columns.x[column] - width / 2),
+            tops[column] - height - 1,
+            width,
+            height,
+        )
+        under = np.abs(columns.x - place.center().x()) < (width + columns.width) / 2 - 1
         if tops[under].min() > place.bottom() - 2 and not any(map(place.intersects, taken)):
             write(painter, place, words, font, LOOK.theme.text)
             taken.append(place)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QToolButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
 
 from engine.text import _
 from gui.notices import refusals_shown
@@ -43,6 +43,8 @@ class FileQuestion(QFileDialog):
         self.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
         self.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind:"))
         self.resize(LOOK.px(760), LOOK.px(480))
+        if splitter := self.findChild(QSplitter):
+            splitter.setSizes([LOOK.px(160), LOOK.px(600)])
         for name, symbol in ARROWS.items():
             if button := self.findChild(QToolButton, name):
                 button.setIcon(icon(symbol, LOOK.theme.text))

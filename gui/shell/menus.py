@@ -69,10 +69,10 @@ class Menus:
         self.about = make_action(window, Text("About Leverlab"), self._about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
 
-        for number, place in enumerate(TABS, 1):
-            make_action(window, "", partial(window.go_to, place), f"Ctrl+{number}")
+        for index in range(len(TABS)):
+            make_action(window, "", partial(window.choose_tab, index), f"Ctrl+{index + 1}")
         self._file = self._menu(lambda: _("&File"))
-        self._screen = self._menu(lambda: str(self._screen_name))
+        self._screen = self._menu(self._screen_title)
         self._menu(lambda: _("&View")).addActions(
             [self.theme, self.language, self.still, self.sidebar, self.present, self.booth]
         )
@@ -80,7 +80,7 @@ class Menus:
 
     def show_screen(self, screen: Screen, name: Words) -> None:
         self._screen_name = name
-        self._screen.setTitle(str(name))
+        self._screen.setTitle(self._screen_title())
         self._screen.clear()
         self._screen.addActions(screen.menu_actions)
         self._screen.addSeparator()
@@ -95,6 +95,9 @@ class Menus:
         ):
             self._file.addSeparator()
             self._file.addActions(group)
+
+    def _screen_title(self) -> str:
+        return _("&{screen}", screen=self._screen_name)
 
     def _menu(self, title: Callable[[], str]) -> QMenu:
         menu = self._window.menuBar().addMenu("")

@@ -29,7 +29,7 @@ from gui.style.style_sheet import style_sheet
 from gui.widgets.banner import Banner
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import STRETCH, column, holder, row, sized
+from gui.widgets.layouts import STRETCH, column, holder, row
 
 if TYPE_CHECKING:
     from engine.play.match import Match
@@ -49,13 +49,14 @@ class Window(QMainWindow):
         self.opening = Opening(self)
         self.menus = Menus(self)
         self.tabs = Segments([(place.name, place.tip) for place in TABS], role="tab")
-        self.tabs.chosen.connect(self._choose_tab)
+        self.tabs.chosen.connect(self.choose_tab)
         self.setWindowIcon(QIcon(str(ASSETS / "icons" / "leverlab.svg")))
         self.setWindowTitle("Leverlab")
         self.setAcceptDrops(True)
         self.header = holder(self._make_header())
-        sized(self.header, height=34)  # or Chinese, which is taller, would shift everything
-        sized(self.menuBar(), height=24)
+        # Room for Chinese, which is taller and would otherwise shift everything.
+        follow(self, lambda: self.header.setMinimumHeight(LOOK.px(34)))
+        follow(self, lambda: self.menuBar().setMinimumHeight(LOOK.px(26)))
         self.attendant = Attendant(self)
         self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
         self.banner, self.progress = Banner(self), Banner(self)
@@ -115,7 +116,8 @@ class Window(QMainWindow):
         screen.setFocus()
         return screen
 
-    def _choose_tab(self, index: int) -> None:
+    def choose_tab(self, index: int) -> None:
+        self.banner.dismiss()  # it was about the screen that is being left
         self.go_to(TABS[index])
 
     def watch(self, trial: Trial, position: int = 0) -> None:

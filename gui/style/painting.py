@@ -154,3 +154,17 @@ def drawing_on(pixmap: QPixmap) -> Iterator[QPainter]:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(SMOOTH)
         yield painter
+
+
+def balanced_width(text: str, font: QFont, width: float) -> float:
+    """Narrower, if that spares the text a last line of one word."""
+    height = wrapped_size(text, font, width).height()
+    shares = (share / 100 for share in range(60, 100, 5))
+    return width * next(
+        (
+            share
+            for share in shares
+            if fits(wrapped_size(text, font, width * share), QSizeF(width * share, height))
+        ),
+        1,
+    )

@@ -107,9 +107,8 @@ class Button(QPushButton):
 
     def _dress(self) -> None:
         words, theme = str(self._words), LOOK.theme
-        self.setText(
-            "" if self._terse else (" " if words and self._symbol else "") + words.replace("&", "&&")
-        )
+        gap = " " if words and self._symbol else ""
+        self.setText("" if self._terse else gap + words.replace("&", "&&"))
         self.setAccessibleName(words or str(self._tip))
         self.setToolTip(plain_tip(f"{self._tip} ({self._keys})" if self._keys and self._tip else self._tip))
         if self._symbol:

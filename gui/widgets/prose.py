@@ -2,13 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.text import Joined
 from gui.style.look import LOOK, follow, font_of
-from gui.style.painting import CENTRE, LEFT, SMOOTH, fits, font_for, rounded, wrapped_size, write_wrapped
+from gui.style.painting import (
+    CENTRE,
+    LEFT,
+    SMOOTH,
+    balanced_width,
+    font_for,
+    rounded,
+    wrapped_size,
+    write_wrapped,
+)
 from gui.widgets.basics import Words
 
 
@@ -42,20 +51,6 @@ class Prose(QWidget):
                     )
                 )
             write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._boxed else LEFT)
-
-
-def balanced_width(text: str, font: QFont, width: float) -> float:
-    """Narrower, if that spares a heading a last line of one word."""
-    height = wrapped_size(text, font, width).height()
-    shares = (share / 100 for share in range(60, 100, 5))
-    return width * next(
-        (
-            share
-            for share in shares
-            if fits(wrapped_size(text, font, width * share), QSizeF(width * share, height))
-        ),
-        1,
-    )
 
 
 class Paragraphs(QWidget):

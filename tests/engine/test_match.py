@@ -139,6 +139,13 @@ def recognised(name, seed, pulls=50):
     return likeness_of(batches).policy
 
 
+def test_sticking_to_a_poor_lever_is_habit_and_not_random_play():
+    scenario = scenario_of(rates(0.8, 0.7, 0.1, 0.9, 0.6), "ucb", 50, seed=1)
+    results_of(batches := shadows(scenario, [0, 1, 2, 3, 4, 0, 1] + [2] * 43))
+    likeness = likeness_of(batches)
+    assert (likeness.policy, "habit" in str(likeness.sentence)) == (None, True)
+
+
 @pytest.mark.parametrize("name", STYLES)
 def test_each_policy_is_recognised_by_its_play(name):
     verdicts = Counter(recognised(name, seed) for seed in range(20))

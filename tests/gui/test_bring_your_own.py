@@ -34,6 +34,14 @@ def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_pat
     assert settle(qtbot, watch).curves[0].regret[-1] > first.curves[0].regret[-1]
     press(window, "Ctrl+2")
     assert "bold-idea" in [card.entry.policy.id for card in window.current.lobby.gallery.cards]
+
+    window.current.take_policy(POLICIES["bold-idea"], new=True)
+    press(window, "Ctrl+5")
+    qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
+    assert [entry.policy.id for entry in window.current.round.challenge.scenario.entries] == [
+        "ucb",
+        "thompson",
+    ]
     complaints[:] = [text for text in complaints if "interpreted" not in text]
 
 

@@ -52,7 +52,7 @@ def test_a_file_is_previewed_and_then_used(qtbot, parent, taken, tmp_path):
     ]
     assert dialog.rows.content.rows[0] == ["2", "<b>A</b>", "10", "1"]
     assert dialog.levers.content.rows[1][1] == "30.00%"
-    assert "treated as the truth" in dialog.note.text() and ": 4." in dialog.note.text()
+    assert "treated as the truth" in dialog.note.text() and ": row 4." in dialog.note.text()
     dialog.lower_is_better.click()
     click(read(qtbot, dialog).use_button)
     assert [(each.title, each.machine.means) for each in taken] == [("May", (0.9, 0.7))]

@@ -122,6 +122,9 @@ def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     press(window, "Ctrl+Shift+L", "Ctrl+1")
     assert (language(), settle(qtbot, watch), watch.theatre.race.plot.up.name) == ("zh", shown, "累积遗憾")
+    bar = window.menuBar()
+    assert all(bar.rect().contains(bar.actionGeometry(menu)) and menu.text() for menu in bar.actions())
+    assert not [each for each in bar.findChildren(QAbstractButton) if each.isVisible()]  # the overflow button
     for place in TABS:
         window.go_to(place)
     widgets = window.findChildren(QWidget)
