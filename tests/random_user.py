@@ -229,8 +229,11 @@ class RandomUser:
             if np.abs(pixels_of(shown) - pixels_of(before)).max() <= SMOOTHING:
                 self.done["pixels checked"] += 1
                 return
+        self.fail_on(shown, before)
+
+    def fail_on(self, shown, fresh):
         shown.save(str(self.folder / "shown.png"))
-        before.save(str(self.folder / "fresh.png"))
+        fresh.save(str(self.folder / "fresh.png"))
         raise AssertionError(f"a stale picture: see {self.folder}")
 
     def check_the_picture(self):
@@ -249,11 +252,11 @@ class RandomUser:
                     str(fresh.why.sentence),
                 )
             theatre = screen.theatre
-            self.qtbot.waitUntil(lambda: not theatre.stage.moving)
-            self.qtbot.wait(70)
+            self.qtbot.waitUntil(lambda: not theatre.stage.moving and not theatre._stale)
             before = theatre.grab().toImage()
             theatre.redraw()
-            assert theatre.grab().toImage() == before
+            if (fresh := theatre.grab().toImage()) != before:
+                self.fail_on(before, fresh)
             self.done["pictures checked"] += 1
         elif screen is self.window.screens.get(COMPARE):
 

@@ -45,7 +45,7 @@ class Theatre(QWidget):
         self._plots = (self._draw_estimates, self._draw_pulls, self._draw_race)
         self._stale: list[Callable[[Snapshot], None]] = []  # still to redraw; at speed, one a frame
         self._sentence_time = 0.0
-        self._rushing = False
+        self._running = self._rushing = False
         self.stage_card, self.why_bar = StageCard(), WhyBar()
         self.stage, self.figures = self.stage_card.stage, self.stage_card.figures
         self.estimates, self.history = EstimatesChart(), LineChart()
@@ -94,8 +94,9 @@ class Theatre(QWidget):
                 draw(self.snapshot)
 
     def _note_pace(self) -> None:
-        if self._rushing != self._playback.rushing:
-            self._rushing = self._playback.rushing
+        """Scales are held while it runs, and fit the data again at a pause."""
+        if (self._running, self._rushing) != (pace := (self._playback.running, self._playback.rushing)):
+            self._running, self._rushing = pace
             self.redraw()
 
     def _receive(self, snapshot: Snapshot, spin_seconds: float) -> None:
@@ -151,7 +152,7 @@ class Theatre(QWidget):
         truth = snapshot.means[-1] if self.revealed else None
         self.estimates.show_estimates(
             Estimates(deciding.why, snapshot.record, machine, chosen, updated, truth),
-            self._playback.running,
+            self._running,
         )
 
     def _draw_pulls(self, snapshot: Snapshot) -> None:

@@ -7,17 +7,19 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.classroom.challenge import read_challenge
+from engine.play.cast import character_of
 from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
 from engine.play.setup import for_a_match, resized
 from engine.scenarios.bundled import bundled
 from engine.scenarios.machine import MOST_LEVERS
 from engine.scenarios.scenario import Scenario
-from engine.text import Text, _
+from engine.text import Text, _, listed
 from gui.notices import refusals_shown
 from gui.panels.leaderboard import Leaderboard
 from gui.panels.machine_panel import captioned, offer_machines, offer_stories
 from gui.play.opponents import Gallery
 from gui.style.look import follow
+from gui.style.painting import RIGHT
 from gui.widgets.basics import Button, Label, describe
 from gui.widgets.inputs import Chooser, Counter, Switch
 from gui.widgets.layouts import STRETCH, Card, column, row, scrolling, sized
@@ -44,6 +46,9 @@ class Lobby(QWidget):
             Text("Practice"), Text("Everything shows and hints are on. It stays off the leaderboard.")
         )
         self.gallery, self.leaderboard = Gallery(), Leaderboard()
+        self._picked = Label(wrap=True)  # their cards may be scrolled out of sight
+        self._picked.setAlignment(RIGHT)
+        follow(self, self._name_picked)
         self.code = QLineEdit()
         describe(
             self.code, Text("Class code"), Text("Type the code that the presenter shows, and press Enter.")
@@ -67,7 +72,9 @@ class Lobby(QWidget):
         sized(options := Card(column(scrolling(self.options), margin=2)), width=290)
         sized(self.leaderboard, width=290)
         heading = row(
-            Label(Text("Opponents"), "heading"), Label(Text("Choose one to three."), "muted"), STRETCH
+            Label(Text("Opponents"), "heading"),
+            Label(Text("Choose one to three."), "muted"),
+            (self._picked, 1),
         )
         gallery = Card(column(heading, (scrolling(column((self.gallery, 100), STRETCH)), 1), margin=12))
         self.setLayout(row(options, (gallery, 1), self.leaderboard))
@@ -90,6 +97,10 @@ class Lobby(QWidget):
         self.pulls.show_value(told.choices)
         self.gallery.show_choice(told, scenario.entries)
         self.leaderboard.show_board(scenario)
+        self._name_picked()
+
+    def _name_picked(self) -> None:
+        self._picked.say(listed(str(character_of(entry)[0]) for entry in self.scenario.entries))
 
     def _join(self) -> None:
         with refusals_shown():
