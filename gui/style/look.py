@@ -106,7 +106,6 @@ def font_of(pixels: int, bold: bool, tabular: bool = True) -> QFont:
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    font.setFeature(QFont.Tag("cv05"), 1)  # an l with a tail, or “ln t” reads as “In t”
     if tabular and bold:  # so that a running figure does not jitter
         font.setFeature(QFont.Tag("tnum"), 1)
     return font
