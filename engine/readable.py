@@ -8,7 +8,10 @@ from typing import overload
 class Readable(Sequence[Sequence[str]]):
     """Its rows are put into words when they are looked at: a window shows twenty of three thousand."""
 
-    def __init__(self, header: Sequence[str], length: int, row_at: Callable[[int], Sequence[str]]) -> None:
+    def __init__(
+        self, header: Sequence[str], length: int, row_at: Callable[[int], Sequence[str]], names: int = 0
+    ) -> None:
+        self.names = names  # the column that holds words, and not figures
         self.header, self._places, self._row_at = header, range(length), cache(row_at)
 
     def __len__(self) -> int:

@@ -17,8 +17,8 @@ STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #181d30; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
 th, td { padding: .35rem .7rem; text-align: right; border-bottom: 1px solid #dfe3ed; overflow-wrap: anywhere; }
-th { color: #586180; font-weight: 600; } th:first-child, td:first-child { text-align: left; }
-img { width: 100%; margin: .5rem 0; border-radius: 12px; }
+th { color: #586180; font-weight: 600; } .name { text-align: left; }
+img { display: block; max-width: 100%; margin: .5rem 0; border-radius: 12px; }
 pre { background: #f3f4f8; padding: 1rem; border-radius: 12px; white-space: pre-wrap; }
 footer { color: #586180; font-size: 14px; }
 """
@@ -33,8 +33,11 @@ def write_report(
 ) -> None:
     """`pictures` are names and SVG images."""
     title = escape(str(title_of(scenario)))
+    classes = [' class="name"' if place == table.names else "" for place in range(len(table.header))]
     rows = [
-        "<tr>" + "".join(f"<{cell}>{escape(text)}</{cell}>" for text in row) + "</tr>"
+        "<tr>"
+        + "".join(f"<{cell}{classes[place]}>{escape(text)}</{cell}>" for place, text in enumerate(row))
+        + "</tr>"
         for row, cell in [(table.header, "th"), *((row, "td") for row in table)]
     ]
     images = [

@@ -65,7 +65,7 @@ class Round:
             name = player.attempt.name or _("No name")
             return [str(self.places[index]), name, words(player.score), figure(player.regret, 1)]
 
-        return Readable(["#", _("Name"), _("Score"), _("Regret")], len(self.players), row_at)
+        return Readable(["#", _("Name"), _("Score"), _("Regret")], len(self.players), row_at, names=1)
 
     def csv_rows(self) -> list[Sequence[object]]:
         turns = self.challenge.scenario.told.choices

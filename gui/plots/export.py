@@ -61,7 +61,8 @@ def png_of(image: QImage) -> bytes:
 
 def svg_of(cards: Sequence[ChartCard]) -> bytes:
     buffer, size = QBuffer(), size_of(cards)
-    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    # Tiny has no clipping. In SVG 1.1, Qt leaves the last axis's clip on the data, and browsers hide it all.
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.SvgTiny12)
     generator.setOutputDevice(buffer)
     generator.setSize(size)
     generator.setResolution(96)

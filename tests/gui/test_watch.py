@@ -205,6 +205,7 @@ def test_exports(window, watch, qtbot, tmp_path):
     svg = ElementTree.parse(tmp_path / "a.svg").getroot()
     assert {"Cumulative regret", "UCB c=0.7", "400"} <= {text.strip() for text in svg.itertext()}
     assert not svg.findall(".//{*}image")
+    assert not svg.findall(".//*[@clip-path]")  # a browser obeys a stray clip that Qt's own viewer ignores
 
 
 def test_bad_input_is_explained_and_the_run_stays(window, watch, qtbot, tmp_path, complaints):

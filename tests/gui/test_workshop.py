@@ -75,7 +75,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     ]
     for action, name, expected in (
         (classroom.csv_action, "c.csv", "'=Bo"),
-        (classroom.report_action, "c.html", "<td>Ann"),
+        (classroom.report_action, "c.html", ">Ann</td>"),
     ):
         action.trigger()
         answer_file_dialog(restarted, tmp_path / name)
