@@ -16,6 +16,7 @@ from gui.style.colours import faded, ink_on, pen
 from gui.style.look import LOOK, font_of
 from gui.style.painting import (
     SMOOTH,
+    balanced_width,
     disc,
     fill,
     font_for,
@@ -145,6 +146,8 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
         rule(painter, x, y, place.left() - 2, middle, pen(faded(colour, 0.8), LOOK.scale))
         disc(painter, x, y, line.pen.widthF() * 1.3, colour)
         if line.lever is None:
+            if text_width(line.name, font) > place.width():
+                place.setWidth(balanced_width(line.name, font, place.width()))
             write_wrapped(painter, place, line.name, font, colour, smallest=LOOK.px(10))
         else:
             lever_badge(

@@ -69,7 +69,9 @@ class Paragraphs(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         texts = list(filter(None, map(str, self.paragraphs)))
-        for size in range(max(9, min(LOOK.px(self._size), self.height() * 2 // 17)), 8, -1):
+        for size in range(
+            max(9, min(LOOK.px(self._size), self.height() * 2 // 17, self.width() // 35)), 8, -1
+        ):
             font = font_of(size, False, tabular=False)
             heights = [wrapped_size(text, font, self.width()).height() for text in texts]
             if (spare := self.height() - sum(heights)) >= size / 4 * len(texts):
