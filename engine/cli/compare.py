@@ -59,7 +59,8 @@ def main(arguments: Namespace) -> int:
         from engine.cli.table import print_table
 
         print(findings.heading(), end="\n\n")
-        print_table(findings.readable_table())
+        table = findings.readable_table()
+        print_table([table.header, *table])
     return 0
 
 

@@ -11,5 +11,6 @@ from engine.many_runs.split import split_scenario, split_table
 def main(arguments: Namespace) -> int:
     comparison = outcome_of(Bench().compare(split_scenario(scenario_from(arguments))))
     print(comparison.heading(), end="\n\n")
-    print_table(split_table(comparison))
+    table = split_table(comparison)
+    print_table([table.header, *table])
     return 0

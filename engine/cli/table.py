@@ -1,17 +1,17 @@
 """Columns that line up in a terminal, whatever the script."""
 
-from wcwidth import ljust, rjust, wcswidth
+from collections.abc import Sequence
 
-from engine.readable import Readable
+from wcwidth import ljust, rjust, wcswidth
 
 
 def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def print_table(table: Readable) -> None:
+def print_table(rows: Sequence[Sequence[str]]) -> None:
     """The first column holds names and stands left; the others stand right."""
-    rows = [[printable(cell) for cell in row] for row in (table.header, *table)]
+    rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
         print(ljust(name, widths[0]), *map(rjust, figures, widths[1:]), sep="   ")
