@@ -136,7 +136,8 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         else:
             self._axes.clear()
         for item in self._items.values():
-            item.setVisible(bool(self._axes))
+            if item.isVisible() != bool(self._axes):
+                item.show() if self._axes else item.hide()  # unlike setVisible, these give it its room
         if self._room != (room := (self.headroom(), self.room_at_right())):
             self._room = room
             self._grid.setContentsMargins(LOOK.px(19 * self.zoom), *room, LOOK.px(17 * self.zoom))

@@ -93,7 +93,7 @@ def draw_chances(painter: QPainter, columns: Columns, chances: Floats, chosen: i
 
 def whole_percent(chance: float) -> str:
     """Short, but never “never” or “always” unless it is so."""
-    return "<1%" if 0 < chance < 0.005 else "99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def draw_coin(painter: QPainter, box: QRectF, toss: float, epsilon: float, tossed: bool) -> None:

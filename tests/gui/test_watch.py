@@ -23,6 +23,7 @@ from gui.levers.art import amount
 from gui.levers.cabinet import faces
 from gui.levers.symbols import seven
 from gui.panels.source_view import SourceView
+from gui.plots.lines import LineChart
 from gui.shell.places import WATCH
 from gui.style.look import LOOK
 
@@ -48,6 +49,17 @@ def test_space_runs_and_pauses_and_the_plots_follow(window, watch, qtbot):
     assert watch.theatre.why_bar.accessibleName().startswith(
         f"Why lever {pulls[-1, at.LEVER] + 1:.0f}? Its average"
     )
+
+
+def test_a_plot_has_its_axes_in_its_very_first_frame(window, watch, qtbot):
+    (chart := LineChart()).setParent(window)
+    chart.resize(400, 300)
+    chart.show()
+    chart.show_lines(watch.theatre.race.plot)
+    first = chart.grab().toImage()
+    qtbot.wait(20)
+    chart.refresh()
+    assert chart.grab().toImage() == first
 
 
 def test_the_plots_wait_for_the_reels(window, watch, qtbot):
