@@ -2,19 +2,22 @@
 
 from time import perf_counter
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 FRAME_MILLISECONDS = 16
+NESTED_LAYOUTS = 12  # each tells the next of a change by an event of its own
 
 
 class Clock(QObject):
     """Ticks only while someone keeps calling `wake`, so an idle window costs nothing."""
 
     tick = Signal(float)  # seconds since the last tick
+    moved = Signal()  # everything has had its tick
 
     def __init__(self) -> None:
         super().__init__()
-        self._timer = QTimer(self, interval=FRAME_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._beat)
         self._wanted = False
         self._last = 0.0
@@ -23,14 +26,38 @@ class Clock(QObject):
         self._wanted = True
         if not self._timer.isActive():
             self._last = perf_counter()
-            self._timer.start()
+            self._timer.start(0)
 
     def _beat(self) -> None:
+        if not self._wanted:
+            self._timer.stop()
+            return
+        if not self._timer.interval():
+            self._timer.start(FRAME_MILLISECONDS)
         now = perf_counter()
         elapsed, self._last, self._wanted = now - self._last, now, False
         self.tick.emit(elapsed)
-        if not self._wanted:
-            self._timer.stop()
+        self.moved.emit()
 
 
 CLOCK = Clock()
+
+
+class OnePaintAFrame(QObject):
+    """Left to itself, Qt paints a window after every small change, and half laid out."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        window.installEventFilter(self)
+        CLOCK.moved.connect(self._paint)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if held := event.type() == QEvent.Type.UpdateRequest:
+            CLOCK.wake()
+        return held
+
+    def _paint(self) -> None:
+        for _depth in range(NESTED_LAYOUTS):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self._window.event(QEvent(QEvent.Type.UpdateRequest))

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QFont, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
@@ -69,13 +69,6 @@ class Canvas(pg.GraphicsObject):  # type: ignore[misc]
                 QTimer.singleShot(0, partial(NOTICES.report, error))
 
 
-class Inactive(QObject):
-    """A scene that is activated has the whole window painted at once, and so once more for each chart."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
-
-
 class Chart(pg.GraphicsView):  # type: ignore[misc]
     """Subclasses say what the axes are in `axes`, and paint in `draw`."""
 
@@ -87,7 +80,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumSize(120, 80)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # `refresh` asks, and only once
         self._grid = pg.GraphicsLayout()
         self._view = pg.ViewBox(enableMouse=False, enableMenu=False)
         self._items = {side: pg.AxisItem(side, maxTickLength=0) for side in ("left", "bottom")}
@@ -99,7 +92,6 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setCentralItem(self._grid)
         self._canvas = Canvas(self)
         self.scene().addItem(self._canvas)
-        self.scene().installEventFilter(Inactive(self))
         self._room = (-1, -1)
         self.set_cached(True)
         follow(self, self._dress)

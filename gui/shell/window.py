@@ -14,6 +14,7 @@ from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.text import LANGUAGES, Text, _
+from gui.clock import OnePaintAFrame
 from gui.jobs import Job, Work
 from gui.notices import NOTICES
 from gui.screen import Screen
@@ -42,6 +43,7 @@ class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         follow(self, self._dress)
+        OnePaintAFrame(self)
         self.settings = settings
         self.garbage_collector: object = None
         self.screens: dict[Place[Any], Screen] = {}
