@@ -9,6 +9,7 @@ from engine.scenarios.scenario import Scenario
 from engine.text import Text, _, figure, percent
 from gui.live.laboratory import Laboratory
 from gui.style.look import LOOK
+from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label
 from gui.widgets.figures import Figure, Figures
 from gui.widgets.layouts import Card, column, row, sized
@@ -38,6 +39,7 @@ class SplitDialog(QDialog):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
+        styled(self)
         self.laboratory, self.status = Laboratory(self), Status()
         self.sides = (Figures(width=290), Figures(width=290))
         self._setting = Label(wrap=True)

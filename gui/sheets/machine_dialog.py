@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
 from gui.style.look import LOOK
+from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label, Words
 
 
 class MachineDialog(QDialog):
     def __init__(self, window: QWidget, title: str, size: QSize, then: Callable[[Scenario], object]) -> None:
         super().__init__(window)
+        styled(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.scenario: Scenario | None = None

@@ -11,6 +11,7 @@ from gui.notices import refusals_shown
 from gui.settings import Settings
 from gui.style.icons import icon
 from gui.style.look import LOOK
+from gui.style.style_sheet import styled
 
 ARROWS = {"backButton": "previous", "forwardButton": "next", "toParentButton": "up"}
 
@@ -33,6 +34,7 @@ class FileQuestion(QFileDialog):
             self.selectFile(save_as)
         else:
             self.setFileMode(QFileDialog.FileMode.ExistingFile)
+        styled(self)
         self._dress()
         self.fileSelected.connect(self._answer)
         self.open()

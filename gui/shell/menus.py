@@ -17,6 +17,7 @@ from gui.screen import Screen
 from gui.shell.places import TABS
 from gui.style.language import other_language, speak
 from gui.style.look import LOOK, follow
+from gui.style.style_sheet import styled
 from gui.widgets.basics import Words
 
 if TYPE_CHECKING:
@@ -139,7 +140,7 @@ class Menus:
         self._window.current.setFocus()
 
     def _about(self) -> None:
-        box = QMessageBox(self._window)
+        styled(box := QMessageBox(self._window))
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setWindowTitle(_("About Leverlab"))
         box.setIconPixmap(self._window.windowIcon().pixmap(LOOK.px(64)))

@@ -26,7 +26,7 @@ from gui.shell.opening import Opening
 from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
 from gui.style.language import other_language
 from gui.style.look import LOOK, follow, set_following
-from gui.style.style_sheet import style_sheet
+from gui.style.style_sheet import styled
 from gui.widgets.banner import Banner
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Segments
@@ -42,7 +42,6 @@ DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
 class Window(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
-        follow(self, self._dress)
         OnePaintAFrame(self)
         self.settings = settings
         self.garbage_collector: object = None
@@ -62,6 +61,7 @@ class Window(QMainWindow):
         self.attendant = Attendant(self)
         self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
         self.banner, self.progress = Banner(self), Banner(self)
+        styled(self.menuBar(), self.header, self.banner, self.progress)
         NOTICES.posted.connect(self.banner.announce)
         self._rescale_timer = QTimer(self, singleShot=True, interval=120)
         self._rescale_timer.timeout.connect(self.rescale)
@@ -72,11 +72,6 @@ class Window(QMainWindow):
             if room.height() < FIRST_SIZE.height() + 60:  # no room for the title bar as well
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.rescale()
-
-    def _dress(self) -> None:
-        # On the application, a style sheet would take several times as long to change.
-        if self.styleSheet() != (sheet := style_sheet(LOOK.theme, LOOK.scale)):
-            self.setStyleSheet(sheet)
 
     def _make_header(self) -> QHBoxLayout:
         logo = QLabel()
@@ -102,6 +97,7 @@ class Window(QMainWindow):
         if place not in self.screens:
             self.screens[place] = screen = place.build(self)
             self._stack.addWidget(screen)
+            styled(screen)
         return cast(Kind, self.screens[place])
 
     def go_to(self, place: Place[Kind]) -> Kind:

@@ -43,9 +43,9 @@ def write(
     """One line of plain text, cut short if it does not fit."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    text = QFontMetricsF(font).elidedText(
-        text.replace("\n", " "), Qt.TextElideMode.ElideRight, box.width() + 1
-    )
+    text = text.replace("\n", " ")
+    if text_width(text, font) > box.width():
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
     painter.drawText(box, int(align) | int(Qt.TextFlag.TextDontClip), text)
 
 

@@ -1,7 +1,23 @@
 """How Qt's own widgets look."""
 
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
 from engine.paths import ASSETS
+from gui.style.look import LOOK, follow
 from gui.style.theme import Theme
+
+
+def styled(*parts: QWidget) -> None:
+    """Each part of the window has a sheet of its own, so that one out of sight is restyled only when shown."""
+    for part in parts:
+        follow(part, partial(restyle, part))
+
+
+def restyle(part: QWidget) -> None:
+    if part.styleSheet() != (sheet := style_sheet(LOOK.theme, LOOK.scale)):
+        part.setStyleSheet(sheet)
 
 
 def style_sheet(theme: Theme, scale: float) -> str:
@@ -14,7 +30,6 @@ def style_sheet(theme: Theme, scale: float) -> str:
     t = theme
     return f"""
     * {{ font-size: {px(14)}; outline: 0; }}
-    QMainWindow, QDialog {{ background: {t.background}; }}
     QFrame[role=card] {{ background: {t.panel}; border-radius: {px(12)}; }}
     QFrame[role=notice] {{ background: {t.raised}; border: 2px solid {t.muted}; border-radius: {px(10)}; }}
     QFrame[role=notice][fault=true] {{ border-color: {t.danger}; }}
