@@ -23,6 +23,7 @@ from benchmarks.harness import (
     wait,
 )
 from engine.classroom.result_code import result_code
+from engine.lessons.lesson import Lesson
 from engine.many_runs.bench import Bench
 from engine.own.library import load_all
 from engine.play import scores
@@ -60,6 +61,9 @@ def the_window(window: Window) -> None:
     for _twice in range(2):
         timed("theme", window.menus.theme.trigger)
         timed("language", window.menus.language.trigger)
+    window.menus.theme.trigger()
+    for place in (*TABS[1:], WATCH):
+        timed(f"visit to {place.folder} in a new theme", partial(window.go_to, place))
     timed("resize", lambda: window.resize(1880, 1060))
     timed("resize, to another type size", lambda: window.resize(1280, 720))
     timed("resize, and back", lambda: window.resize(1920, 1080))
@@ -230,14 +234,16 @@ def comparing(window: Window) -> None:
 def teaching(window: Window) -> None:
     learn = window.go_to(LEARN)
 
-    def to_the_verdict() -> None:
+    def to_the_verdict(lesson: Lesson) -> None:
+        learn.open(lesson)
         while learn.player.step != "verdict":
-            learn.player.move_by(1)
             wait(0.02)
+            learn.player.move_by(1)
 
     for number, lesson in enumerate(learn.lessons, 1):
-        learn.open(lesson)
-        timed(f"lesson {number}, to its verdict", to_the_verdict, lambda: learn.player.verdict)
+        timed(
+            f"lesson {number}, to its verdict", partial(to_the_verdict, lesson), lambda: learn.player.verdict
+        )
     window.built(PLAY).lobby.offer(bundled("quick-match"))
     classroom = window.go_to(CLASS)
     for count in (30, 300, 3000):

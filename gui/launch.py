@@ -18,7 +18,7 @@ from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, locate
 from engine.scenarios.file import Opened
 from engine.sheets import SUFFIXES
 from engine.text import InputError, _
-from gui.shell.places import PLAY, WATCH
+from gui.shell.places import PLAY, TABS, WATCH
 from gui.system_libraries import missing_packages, window_system
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
     if Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():
 
         def import_sheet(window: "Window") -> None:
-            window.go_to(PLAY) if playing else window.go_to(WATCH)
+            window.choose_tab(TABS.index(PLAY if playing else WATCH))
             window.opening.open_path(Path(name))
 
         return import_sheet

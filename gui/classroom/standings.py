@@ -20,7 +20,7 @@ from gui.widgets.tables import Table
 class Standings(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.board = Table(Text("Leaderboard"), wide=1, pickable=True)
+        self.board = Table(Text("Leaderboard"), pickable=True)
         self.flags, self.spread = Table(Text("Not counted"), wide=1), HistogramChart()
         self.spread_card = ChartCard(
             Text("The class"),
@@ -44,8 +44,7 @@ class Standings(QWidget):
         self.spread_card.setVisible(players > 0)
         self._flag_card.setVisible(bool(flags))
         self._count.say(Text("{players:,} counted. Click a row to replay that game.", players=players))
-        table = scored.readable_table()
-        self.board.show_rows(table.header, table)
+        self.board.show_readable(scored.readable_table())
         self.flags.show_rows(
             (_("Line"), _("Who"), _("Why")),
             [(str(flag.line), flag.who, REASONS[flag.reason]) for flag in flags],

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.text import Text
 from gui.style.icons import drawing_of
+from gui.style.lettering import CENTRE, write_wrapped
 from gui.style.look import LOOK, follow
-from gui.style.painting import CENTRE, SMOOTH, rounded, write_wrapped
+from gui.style.painting import SMOOTH, rounded
 from gui.widgets.layouts import row
 
 STEPS = (

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.lessons.lesson import Lesson
+from gui.style.lettering import LEFT, balanced_width, font_for, write, write_wrapped
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, balanced_width, font_for, write, write_wrapped
 from gui.widgets.basics import Tile
 
 COLUMNS = 3

@@ -9,8 +9,8 @@ from engine.one_run.snapshot import Record
 from engine.text import Text
 from gui.levers.scene import Scene
 from gui.levers.stage import Stage
+from gui.style.lettering import CENTRE, write, write_wrapped
 from gui.style.look import LOOK, follow
-from gui.style.painting import CENTRE, write, write_wrapped
 from gui.widgets.basics import Button, Label, Tile, Words
 from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.prose import Prose

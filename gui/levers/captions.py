@@ -5,8 +5,9 @@ from PySide6.QtGui import QPainter
 
 from gui.levers.arrangement import Arrangement
 from gui.levers.scene import Scene
+from gui.style.lettering import fitted, text_width, write
 from gui.style.look import LOOK, font_of
-from gui.style.painting import fitted, star, text_width, write
+from gui.style.painting import star
 
 
 def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, lever: int) -> None:

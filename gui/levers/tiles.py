@@ -14,8 +14,9 @@ from gui.levers.motion import Pose
 from gui.levers.scene import Scene
 from gui.plots.strokes import polygon_of
 from gui.style.colours import lever_colour, pen
+from gui.style.lettering import fitted, write
 from gui.style.look import LOOK, font_of
-from gui.style.painting import SMOOTH, drawing_on, fitted, rounded, star, write
+from gui.style.painting import SMOOTH, drawing_on, rounded, star
 
 ONCE_TRIED = 0.14  # the least of its colour that a tile shows after a pull
 MOST_STARS = 20

@@ -151,7 +151,7 @@ class Results(QWidget):
             )
         self._order = order
         colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
-        self.table.show_rows(table.header, table, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
+        self.table.show_readable(table, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
         self.table.setFixedHeight(LOOK.px(26) * (min(room, max(4, self.height() // LOOK.px(110))) + 1))
         if isinstance(findings, Comparison) and self.selected in order:

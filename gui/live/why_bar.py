@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.scenarios.stories import STORIES
 from gui.style.colours import lever_colour
+from gui.style.lettering import LEFT, text_width, write, write_wrapped
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, SMOOTH, rounded, text_width, write, write_wrapped
+from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 from gui.widgets.layouts import sized
 

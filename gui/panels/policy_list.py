@@ -11,8 +11,9 @@ from engine.text import Text
 from gui.notices import refusals_shown
 from gui.panels.parameter_row import NumberRow, SwitchRow
 from gui.panels.source_view import SourceView
+from gui.style.lettering import LEFT, write
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, SMOOTH, rounded, write
+from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Button, Label, Tile, Words, plain_tip
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, column, empty, holder, row, sized

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.many_runs.split import split_scenario
+from engine.many_runs.split import SPLIT_FIGURES, split_figures, split_scenario
 from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
-from engine.text import Text, _, figure, percent
+from engine.text import Text, _
 from gui.live.laboratory import Laboratory
 from gui.style.look import LOOK
 from gui.style.style_sheet import styled
@@ -15,12 +15,10 @@ from gui.widgets.figures import Figure, Figures
 from gui.widgets.layouts import Card, column, row, sized
 from gui.widgets.status import Status
 
-GIVEN_UP_TIP = Text(
-    "The mean regret: what always pulling the best lever would have won, less what this wins."
+TIPS = (
+    Text("The mean regret: what always pulling the best lever would have won, less what this wins."),
+    Text("How often the lever that looks best at the end really is the best."),
 )
-WINNER_TIP = Text("How often the lever that looks best at the end really is the best.")
-
-
 SIDES = (
     (Text("Even split"), Text("Every lever gets the same share to the end, as in a classic A/B test.")),
     (Text("Bandit (Thompson)"), Text("Pulls shift towards whatever is doing well.")),
@@ -76,20 +74,7 @@ class SplitDialog(QDialog):
             *((progress.findings.heading(),) if progress.finished else (progress.outlook, progress.share))
         )
         for standing in progress.findings.standings:
-            regret, named = standing.result.regret, standing.result.names_best
+            figures = zip(SPLIT_FIGURES, split_figures(standing.result), TIPS, strict=True)
             self.sides[standing.index].show_figures(
-                [
-                    Figure(
-                        _("Reward given up"),
-                        figure(float(regret.mean), 1),
-                        f"± {figure(float(regret.margin), 1)}",
-                        GIVEN_UP_TIP,
-                    ),
-                    Figure(
-                        _("Names the true winner"),
-                        percent(float(named.mean)),
-                        f"± {named.margin:.1%}" if named.margin >= 0.0005 else "",
-                        WINNER_TIP,
-                    ),
-                ]
+                [Figure(str(name), *words, tip) for name, words, tip in figures]
             )

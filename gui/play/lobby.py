@@ -18,8 +18,8 @@ from gui.notices import refusals_shown
 from gui.panels.leaderboard import Leaderboard
 from gui.panels.machine_panel import captioned, offer_machines, offer_stories
 from gui.play.opponents import Gallery
+from gui.style.lettering import RIGHT
 from gui.style.look import follow
-from gui.style.painting import RIGHT
 from gui.widgets.basics import Button, Label, describe
 from gui.widgets.inputs import Chooser, Counter, Switch
 from gui.widgets.layouts import STRETCH, Card, column, row, scrolling, sized

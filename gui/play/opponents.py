@@ -14,8 +14,8 @@ from engine.policy import Entry
 from engine.text import _, figure
 from gui.jobs import Job
 from gui.play.scoreboard import rule_of
+from gui.style.lettering import LEFT, RIGHT, text_width, write, write_wrapped
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, RIGHT, text_width, write, write_wrapped
 from gui.widgets.basics import Tile, plain_tip
 from gui.widgets.faces import draw_face
 from gui.widgets.layouts import empty

@@ -11,8 +11,9 @@ from engine.play.cast import character_of
 from engine.play.match import Match
 from engine.policy import Entry
 from engine.text import Joined, Text
+from gui.style.lettering import LEFT, RIGHT, fitted, text_width, write
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, RIGHT, SMOOTH, fitted, rounded, text_width, write
+from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 from gui.widgets.faces import draw_face
 from gui.widgets.layouts import sized

@@ -1,11 +1,33 @@
-"""What the debrief says."""
+"""What the table and the debrief say."""
 
 from engine.play.debrief import GAMES, LONG_GAMES, LongGame, Place
 from engine.play.match import Match, Series
 from engine.scenarios.stories import STORIES
-from engine.text import Text, figure, listed, percent
+from engine.text import Joined, Text, figure, listed, percent
+from gui.play.number_keys import SEATS
 from gui.play.scoreboard import player_names
 from gui.widgets.basics import Words
+
+
+def task_sentence(match: Match) -> Words:
+    task, batch = STORIES[match.scenario.machine.story].task, match.scenario.batch
+    return Joined(
+        Text("Practice: nothing is hidden or saved.") if match.practice else task,
+        Text("Each pull stands for {batch:,} visitors.", batch=batch) if batch > 1 else "",
+        Text("Click one, or press its number.") if has_keys(match) else Text("Click one."),
+    )
+
+
+def bet_question(match: Match) -> Words:
+    by_key, by_click = (
+        Text("Place your bet: click it, or press its number."),
+        Text("Click it to place your bet."),
+    )
+    return Joined(STORIES[match.scenario.machine.story].bet, by_key if has_keys(match) else by_click)
+
+
+def has_keys(match: Match) -> bool:
+    return len(match.seats) <= len(SEATS)
 
 
 def headline_of(match: Match, series: Series) -> Words:

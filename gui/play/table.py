@@ -3,7 +3,6 @@
 from time import perf_counter
 from typing import Literal
 
-import numpy as np
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -13,16 +12,15 @@ from engine.policy import Entry
 from engine.scenarios.stories import STORIES
 from engine.text import Joined, Text, _, figure
 from gui.clock import CLOCK
-from gui.jobs import Job
-from gui.levers.motion import eased
-from gui.levers.scene import Scene, Truth
+from gui.levers.scene import Scene
 from gui.levers.stage import Stage
 from gui.live.pictures import REGRET_TIP
 from gui.notices import NOTICES
-from gui.play.number_keys import SEATS
+from gui.play.preparation import Preparation
 from gui.play.pull_row import PullRow
+from gui.play.reveal import truth_so_far
 from gui.play.scoreboard import Scoreboard, seats_of
-from gui.play.sentences import bet_verdict
+from gui.play.sentences import bet_question, bet_verdict, task_sentence
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.figures import Figure, Figures
@@ -51,8 +49,7 @@ class GamingTable(QWidget):
         self._you: Words = ""
         self._round: Words = ""
         self._to_replay: list[int] = []
-        self._preparing: Job | None = None
-        self._early: list[int] = []  # pulls that wait for the opponents to be ready
+        self._preparation = Preparation(self)
         self.scoreboard, self.figures, self.stage, self.pull_row = Scoreboard(), Figures(), Stage(), PullRow()
         self.prompt = Label(role="lead", wrap=True)
         self.hint_button = Button(Text("What would UCB pull now?"), self._advise)
@@ -66,6 +63,7 @@ class GamingTable(QWidget):
         self._replay_timer = QTimer(self, interval=REPLAY_MILLISECONDS)
         self._replay_timer.timeout.connect(self._replay_next)
         self.stage.picked.connect(self.pick)
+        self._preparation.due.connect(self.pick)
         self.stage.landed.connect(self._land)
         CLOCK.tick.connect(self._tick)
         follow(self, self._show)
@@ -81,9 +79,7 @@ class GamingTable(QWidget):
     def stop(self) -> None:
         self.phase = "idle"
         self._replay_timer.stop()
-        if self._preparing:
-            self._preparing.cancel()
-        self._preparing, self._early = None, []
+        self._preparation.cancel()
         self.stage.stop()
 
     def _set_up(self, match: Match, phase: Phase, you: Words, round_words: Words) -> None:
@@ -91,19 +87,13 @@ class GamingTable(QWidget):
         self.match, self.bet, self._you, self._round = match, None, you, round_words
         self.stage.mark(None)
         self._enter(phase)
-        if not match.ready:
-            self._preparing = Job(self, match.prepare(), lambda _step: None, self._catch_up)
-
-    def _catch_up(self, error: BaseException | None) -> None:
-        early, self._preparing, self._early = self._early, None, []
-        for seat in early:
-            self.pick(seat)
+        self._preparation.begin(match)
 
     def pick(self, seat: int) -> None:
         if not self.match or seat >= len(self.match.seats):
             return
-        if self._preparing:
-            self._early.append(seat)
+        if self._preparation.under_way:
+            self._preparation.hold(seat)
         elif self.phase == "playing" and self.match.turns_left:
             self._pull(seat, SPIN_SECONDS)
         elif self.phase == "betting" and perf_counter() - self._since >= BET_DELAY:
@@ -133,7 +123,7 @@ class GamingTable(QWidget):
             self.finished.emit()
 
     def _replay_next(self) -> None:
-        if self._preparing:
+        if self._preparation.under_way:
             return
         if self._to_replay:
             self._pull(self._to_replay.pop(), 0.8 * REPLAY_MILLISECONDS / 1000)
@@ -179,47 +169,21 @@ class GamingTable(QWidget):
 
     def _write_prompt(self) -> None:
         assert self.match
-        match, story = self.match, STORIES[self.match.scenario.machine.story]
-        keyed = len(match.seats) <= len(SEATS)
         if self.phase == "playing":
-            parts: list[Words] = [
-                self._round,
-                Text("Practice: nothing is hidden or saved.") if match.practice else story.task,
-            ]
-            if (batch := match.scenario.batch) > 1:
-                parts.append(Text("Each pull stands for {batch:,} visitors.", batch=batch))
-            how = Text("Click one, or press its number.") if keyed else Text("Click one.")
-            self.prompt.say(Joined(*parts, how))
+            self.prompt.say(Joined(self._round, task_sentence(self.match)))
         elif self.phase == "betting":
-            how = (
-                Text("Place your bet: click it, or press its number.")
-                if keyed
-                else Text("Click it to place your bet.")
-            )
-            self.prompt.say(Joined(story.bet, how))
+            self.prompt.say(bet_question(self.match))
         elif self.phase == "replaying":
             shuffled = Text("Each player saw the levers in an order of their own.") if self._you else ""
             self.prompt.say(Joined(Text("A replay, with the truth showing."), shuffled))
         else:
-            self.prompt.say(bet_verdict(match, self.bet) if self._reveal_progress == 1 else "")
-
-    def _truth(self, match: Match) -> Truth | None:
-        if self.phase != "revealing" and not match.practice:
-            return None
-        means, progress = match.means, self._reveal_progress if self.phase == "revealing" else 1.0
-        # From the worst lever to the best, each counts up to its true mean.
-        starts = 0.7 * means.argsort().argsort() / len(means)
-        counted = [
-            mean * eased(progress, start, start + 0.3) if progress > start else np.nan
-            for mean, start in zip(means, starts, strict=True)
-        ]
-        best = np.isin(np.arange(len(means)), match.best if progress == 1 else [])
-        return Truth(means if progress == 1 else np.array(counted), best)
+            self.prompt.say(bet_verdict(self.match, self.bet) if self._reveal_progress == 1 else "")
 
     def _show(self) -> None:
         if not (match := self.match) or self.stage.spin or self.phase == "idle":
             return
-        scenario, truth = match.scenario, self._truth(match)
+        scenario, unveiled = match.scenario, self.phase == "revealing" or match.practice
+        truth = truth_so_far(match, self._reveal_progress) if unveiled else None
         latest = match.you.levers[-1] if match.choices and self.phase != "betting" else -1
         if self.phase == "revealing":
             latest = match.best[0] if self._reveal_progress == 1 else -1

@@ -18,8 +18,9 @@ from engine.arrays import Floats
 from gui.notices import NOTICES
 from gui.plots.axes import Axis
 from gui.style.colours import faded, pen
+from gui.style.lettering import text_width, write
 from gui.style.look import LOOK, follow
-from gui.style.painting import SMOOTH, kept, text_width, write
+from gui.style.painting import SMOOTH, kept
 
 CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
 
@@ -129,7 +130,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self._axes.clear()
         for item in self._items.values():
             if item.isVisible() != bool(self._axes):
-                item.show() if self._axes else item.hide()  # unlike setVisible, these give it its room
+                (item.show if self._axes else item.hide)()  # unlike setVisible, these give it its room
         if self._room != (room := (self.headroom(), self.room_at_right())):
             self._room = room
             self._grid.setContentsMargins(LOOK.px(19 * self.zoom), *room, LOOK.px(17 * self.zoom))

@@ -15,12 +15,10 @@ from engine.why import Why
 from gui.plots.axes import Axis, finite_range, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_axis, levers_to_show
-from gui.plots.reasons import (
-    draw_update,
-    draw_why,
-)
+from gui.plots.reasons import draw_update, draw_why
+from gui.style.lettering import write
 from gui.style.look import LOOK
-from gui.style.painting import disc, rounded, write
+from gui.style.painting import disc, rounded
 
 LOW_RATES = 0.2  # below this the axis leaves its usual 0 to 1
 

@@ -9,8 +9,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from engine.files import write_whole
 from gui.plots.card import ChartCard
+from gui.style.lettering import LEFT, write
 from gui.style.look import LOOK
-from gui.style.painting import LEFT, SMOOTH, kept, write
+from gui.style.painting import SMOOTH, kept
 
 PNG_ZOOM = 3
 

@@ -13,8 +13,9 @@ from gui.plots.chart import Chart, Frame
 from gui.plots.lines import spread_out
 from gui.plots.strokes import rule
 from gui.style.colours import faded, ink_on, pen
+from gui.style.lettering import text_width, write
 from gui.style.look import LOOK
-from gui.style.painting import rounded, text_width, write
+from gui.style.painting import rounded
 from gui.widgets.basics import Words
 
 
@@ -45,9 +46,8 @@ class HistogramChart(Chart):
         low, high = finite_range(spread.histogram.edges, [value for value, _words, _colour in spread.marks])
         across = number_axis(str(spread.across), low, high, ticks=7, whole=high - low >= 1, tight=True)
         name, top = str(spread.up), float(spread.histogram.shares.max())
-        return across, number_axis(name, 0, top * spread.count, whole=True) if spread.count else share_axis(
-            name, top
-        )
+        up = number_axis(name, 0, top * spread.count, whole=True) if spread.count else share_axis(name, top)
+        return across, up
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         assert self.spread

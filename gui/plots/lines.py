@@ -13,19 +13,9 @@ from gui.plots.axes import Axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.strokes import curve, polygon_of, rule
 from gui.style.colours import faded, ink_on, pen
+from gui.style.lettering import balanced_width, font_for, text_width, write, write_wrapped
 from gui.style.look import LOOK, font_of
-from gui.style.painting import (
-    SMOOTH,
-    balanced_width,
-    disc,
-    fill,
-    font_for,
-    lever_badge,
-    rounded,
-    text_width,
-    write,
-    write_wrapped,
-)
+from gui.style.painting import SMOOTH, disc, fill, lever_badge, rounded
 
 MOST_MARKS = 60
 

@@ -12,8 +12,8 @@ from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_axis, levers_to_show
 from gui.style.colours import faded
+from gui.style.lettering import LEFT, text_width, write
 from gui.style.look import LOOK
-from gui.style.painting import LEFT, text_width, write
 
 FAINT = 0.4
 MOST_COUNTS = 20

@@ -11,8 +11,9 @@ from gui.levers.symbols import coin
 from gui.plots.columns import Columns
 from gui.plots.strokes import polygon_of, rule
 from gui.style.colours import faded, pen
+from gui.style.lettering import LEFT, RIGHT, text_width, write
 from gui.style.look import LOOK
-from gui.style.painting import LEFT, RIGHT, disc, fill, polygon, text_width, write
+from gui.style.painting import disc, fill, polygon
 
 
 def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) -> None:

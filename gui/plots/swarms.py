@@ -14,8 +14,9 @@ from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.strokes import polygon_of, rule
 from gui.style.colours import faded, pen
+from gui.style.lettering import LEFT, RIGHT, text_width, write
 from gui.style.look import LOOK
-from gui.style.painting import LEFT, RIGHT, SMOOTH, disc, text_width, write
+from gui.style.painting import SMOOTH, disc
 from gui.widgets.basics import plain_tip
 
 LOWEST_ROW, TALLEST_DOTS = 30, 130

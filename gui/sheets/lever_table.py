@@ -8,8 +8,8 @@ from engine.scenarios.machine import MOST_LEVERS
 from engine.sheets.typed import NAME, SD, pasted_rows
 from engine.text import InputError, Text, _
 from gui.style.colours import faded
+from gui.style.lettering import LEFT, RIGHT
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, RIGHT
 from gui.widgets.basics import describe
 from gui.widgets.tables import ROOT, Index, Role
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPen
 from PySide6.QtWidgets import QApplication
 
 from engine.paths import ASSETS
 from gui.style.colours import pen
-from gui.style.theme import THEMES, Theme
+from gui.style.theme import THEMES, Theme, palette_of
 
 DASHES: tuple[tuple[float, ...], ...] = ((), (3.2, 1.6), (1, 1.2), (4, 1.3, 1, 1.3), (7, 2))
 FAMILIES = ["Inter", "PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"]
@@ -109,18 +109,3 @@ def font_of(pixels: int, bold: bool, tabular: bool = True) -> QFont:
     if tabular and bold:  # so that a running figure does not jitter
         font.setFeature(QFont.Tag("tnum"), 1)
     return font
-
-
-def palette_of(theme: Theme) -> QPalette:
-    palette, role = QPalette(QColor(theme.raised), QColor(theme.background)), QPalette.ColorRole
-    for roles, colour in (
-        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.text),
-        ((role.Base, role.AlternateBase, role.ToolTipBase), theme.panel),
-        ((role.Highlight, role.Accent), theme.accent),
-        ((role.HighlightedText,), theme.on_accent),
-        ((role.PlaceholderText,), theme.muted),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    palette.setColor(QPalette.ColorGroup.Disabled, role.Text, QColor(theme.muted))
-    return palette

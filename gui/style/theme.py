@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from PySide6.QtGui import QColor, QPalette
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -69,3 +71,18 @@ THEMES = {
         ),
     ),
 }
+
+
+def palette_of(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.raised), QColor(theme.background)), QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), theme.text),
+        ((role.Base, role.AlternateBase, role.ToolTipBase), theme.panel),
+        ((role.Highlight, role.Accent), theme.accent),
+        ((role.HighlightedText,), theme.on_accent),
+        ((role.PlaceholderText,), theme.muted),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.Text, QColor(theme.muted))
+    return palette

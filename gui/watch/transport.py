@@ -14,6 +14,8 @@ from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Slider
 from gui.widgets.layouts import Card, column, holder, row, sized
 
+SPEED_NAMES = {0.5: Text("A pull in 2 s"), 1: Text("A pull a second"), inf: Text("Full speed")}
+
 
 class Transport(Card):
     def __init__(self, playback: Playback, buttons: list[Button], extras: list[Button]) -> None:
@@ -56,16 +58,6 @@ class Transport(Card):
     def _show_speed(self) -> None:
         speed = self._playback.speed
         self.speed.show_value(SPEEDS.index(speed))
-        if self._waiting and (self._playback.running or not self._playback.settled):
-            words = Text("Compiling…")
-        elif speed == inf:
-            words = Text("Full speed")
-        else:
-            words = (
-                Text("A pull in 2 s")
-                if speed < 1
-                else Text("A pull a second")
-                if speed == 1
-                else Text("{speed:,} pulls/s", speed=speed)
-            )
-        self.speed_label.say(words)
+        compiling = self._waiting and (self._playback.running or not self._playback.settled)
+        words = SPEED_NAMES.get(speed, Text("{speed:,} pulls/s", speed=speed))
+        self.speed_label.say(Text("Compiling…") if compiling else words)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from gui.style.lettering import LEFT, fitted, text_width, write
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, fitted, text_width, write
 from gui.widgets.basics import Words, plain_tip
 
 WIDTH, HEIGHT, UNLIMITED = 144, 36, 16_000

@@ -7,17 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.text import Joined
+from gui.style.lettering import CENTRE, LEFT, balanced_width, font_for, wrapped_size, write_wrapped
 from gui.style.look import LOOK, follow, font_of
-from gui.style.painting import (
-    CENTRE,
-    LEFT,
-    SMOOTH,
-    balanced_width,
-    font_for,
-    rounded,
-    wrapped_size,
-    write_wrapped,
-)
+from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 
 

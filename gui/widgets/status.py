@@ -4,8 +4,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.style.lettering import LEFT, write
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, SMOOTH, rounded, write
+from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 
 

@@ -6,12 +6,14 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from engine.readable import Readable
+from gui.style.lettering import LEFT, RIGHT, text_width
 from gui.style.look import LOOK, follow
-from gui.style.painting import LEFT, RIGHT, text_width
 from gui.widgets.basics import Words, describe, plain_tip
 
 Role = Qt.ItemDataRole
 Index = QModelIndex | QPersistentModelIndex
+Colours = dict[tuple[int, int], QColor]  # by row and column
 ROOT = QModelIndex()
 MEASURED_ROWS = 20
 
@@ -22,7 +24,7 @@ class Rows(QAbstractTableModel):
         self.header: Sequence[Words] = ()
         self.tips: Sequence[Words] = ()
         self.rows: Sequence[Sequence[Words]] = ()
-        self.colours: dict[tuple[int, int], QColor] = {}
+        self.colours: Colours = {}
         self.wide = 0
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -90,7 +92,7 @@ class Table(QTableView):
         header: Sequence[Words],
         rows: Sequence[Sequence[Words]],
         tips: Sequence[Words] = (),
-        colours: dict[tuple[int, int], QColor] | None = None,
+        colours: Colours | None = None,
     ) -> None:
         content = self.content
         reshaped = (len(header), len(rows)) != (len(content.header), len(content.rows))
@@ -101,6 +103,12 @@ class Table(QTableView):
             content.endResetModel()
             self.scrollToTop()
         self._fit()
+
+    def show_readable(
+        self, table: Readable, tips: Sequence[Words] = (), colours: Colours | None = None
+    ) -> None:
+        self.content.wide = table.names
+        self.show_rows(table.header, table, tips, colours)
 
     def point_out(self, row: int) -> None:
         """Select it without scrolling to it."""

@@ -124,7 +124,7 @@ def test_every_policy_is_drawn_and_explained(window, watch, qtbot, machine):
         if not policy.refusal(watch.trial.scenario.told):
             choose(watch.sidebar.policies.chooser, str(policy.name))
             shown = settle(qtbot, watch)
-            window.repaint()
+            window.grab()
             assert set(watch.sidebar.policies.controls) == {parameter.name for parameter in policy.parameters}
             assert shown.trial.racers[0].policy is policy
             assert str(shown.why.sentence) in watch.theatre.why_bar.accessibleName()

@@ -1,0 +1,47 @@
+from driving import PATIENCE
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QDialog
+
+from gui.clock import CLOCK
+from gui.shell.places import COMPARE, WATCH
+from gui.style.look import LOOK
+
+
+class PaintsByFrame(QObject):
+    def __init__(self, window):
+        super().__init__(window)
+        self.counts = [0]
+        window.installEventFilter(self)
+        CLOCK.tick.connect(self.next_frame)
+
+    def next_frame(self):
+        self.counts.append(0)
+
+    def eventFilter(self, watched, event):
+        self.counts[-1] += event.type() == QEvent.Type.Paint
+        return False
+
+
+def test_a_changing_screen_is_painted_once_a_frame_and_then_the_clock_rests(window, qtbot):
+    qtbot.wait(100)
+    paints, compare = PaintsByFrame(window), window.go_to(COMPARE)
+    qtbot.waitUntil(lambda: not compare.laboratory.running, timeout=PATIENCE)
+
+    def at_rest():
+        frames = len(paints.counts)
+        qtbot.wait(150)
+        return len(paints.counts) == frames
+
+    qtbot.waitUntil(at_rest)
+    assert max(paints.counts) == 1
+
+
+def test_a_new_theme_reaches_hidden_screens_and_open_dialogs(window):
+    sidebar = window.go_to(COMPARE).sidebar
+    window.go_to(WATCH)
+    window.type_levers()
+    window.menus.theme.trigger()
+    window.go_to(COMPARE)
+    button = window.findChild(QDialog).cancel_button
+    assert sidebar.grab().toImage().pixelColor(1, 100).name().upper() == LOOK.theme.panel
+    assert button.grab().toImage().pixelColor(5, button.height() // 2).name().upper() == LOOK.theme.raised
