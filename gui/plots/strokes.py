@@ -19,8 +19,10 @@ def polygon_of(x: Floats, y: Floats) -> QPolygonF:
 
 def segments(painter: QPainter, x1: Floats, y1: Floats, x2: Floats, y2: Floats) -> None:
     if len(x1):
-        ends = polygon_of(np.column_stack((x1, x2)).ravel(), np.column_stack((y1, y2)).ravel())
-        painter.drawLines(ends.toList())
+        lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)  # Qt reads it in place
+        lines.resize(len(x1))
+        lines.ndarray().T[:] = x1, y1, x2, y2
+        painter.drawLines(*lines.drawargs())
 
 
 def curve(painter: QPainter, x: Floats, y: Floats, line: QPen) -> None:
