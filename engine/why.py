@@ -61,6 +61,9 @@ class Why:
     beliefs: Beliefs | None = None
     draws: Floats | None = None
     in_rewards: bool = True  # the bars can be held against the true means
+    moved_to: float | None = (
+        None  # the chosen bar after its reward; filled in where the bars are the estimates
+    )
 
     def only(self, levers: list[int]) -> "Why":
         """The picture of just these levers, in this order."""
@@ -78,7 +81,7 @@ UNTRIED = Text("It had not been tried, and untried ones go first.")
 def with_ties(sentence: Text, decision: Decision) -> Text:
     if decision.ties < 2:
         return sentence
-    return Text("{reason} {count} tie, so chance picked one.", reason=sentence, count=decision.ties)
+    return Text("{reason} {count} are tied, so chance picked one.", reason=sentence, count=decision.ties)
 
 
 def highest_score(decision: Decision) -> Why:

@@ -114,6 +114,7 @@ def play_through(window: Window, name: str) -> Scenes:
 
 def playing(window: Window) -> Scenes:
     window.go_to(PLAY).show_lobby()
+    window.built(PLAY).lobby.offer(bundled("quick-match"))
     wait(1)
     yield "lobby"
     for count in LEVERS:

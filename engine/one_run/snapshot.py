@@ -1,7 +1,7 @@
 """What a race looks like at one pull. Snapshots own their arrays, so any thread may read them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from engine.kernel import state as at
 from engine.one_run.run import Run
 from engine.scenarios.trial import Trial
 from engine.text import Text
-from engine.why import Why
+from engine.why import Decision, Why
 
 STRIP_HEIGHT = 24
 RECENT_SPANS = 6
@@ -138,7 +138,14 @@ def curves_of(totals: Floats, times: Floats) -> Curves:
 def explanation(run: Run) -> Why:
     if run.position == 0:
         return Why(Text("Nothing has been pulled yet."), run.cells[at.ESTIMATE].copy())
-    decision, frozen_after = run.decision(), run.trial.frozen_after
+    why = reason_for(run, decision := run.decision())
+    if why.beliefs or why.heights is not decision.estimates:
+        return why
+    return replace(why, moved_to=float(run.cells[at.ESTIMATE, decision.lever]))
+
+
+def reason_for(run: Run, decision: Decision) -> Why:
+    frozen_after = run.trial.frozen_after
     if frozen_after is not None and run.position > frozen_after:
         sentence = Text("The policy is frozen: it picks the one it rates best, and learns nothing.")
         return Why(sentence, decision.estimates)

@@ -15,7 +15,7 @@ from engine.sheets.measuring import Levers, Measuring, within
 from engine.sheets.reading import read_sheet
 from engine.sheets.roles import Choices, Role, Roles, Unsettled
 from engine.sheets.understanding import Understanding
-from engine.text import InputError, _
+from engine.text import InputError, _, listed
 
 LENGTHS = (1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 SHOWN_ROWS = 50
@@ -113,5 +113,5 @@ def pulls_for(levers: Levers, lower_is_better: bool) -> int:
 
 
 def left_out_words(rows: list[int]) -> str:
-    shown = ", ".join([*(_("row {row}", row=row) for row in rows[:5]), *["…"] * (len(rows) > 5)])
+    shown = listed([*(_("row {row}", row=row) for row in rows[:5]), *["…"] * (len(rows) > 5)])
     return _("Left out as totals, notes or repeated titles: {rows}.", rows=shown) if rows else ""

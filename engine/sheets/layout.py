@@ -10,7 +10,7 @@ from engine.sheets.grid import Grid, cell_name, clipped, letters
 from engine.sheets.header import TOP_COLUMNS, TOP_ROWS, first_results, header_among, is_units
 from engine.sheets.roles import Role
 from engine.sheets.words import Hint, hint_in, is_summary
-from engine.text import InputError, _, suggestion
+from engine.text import InputError, _, listed, suggestion
 
 SAMPLED_CELLS = 12_000
 
@@ -98,7 +98,7 @@ class Layout:
                     raise InputError(
                         _(
                             "Several columns are called {columns}. Give the letter of one.",
-                            columns=listed(found),
+                            columns=names_of_columns(found),
                         )
                     )
                 return found[0]
@@ -106,9 +106,9 @@ class Layout:
         raise InputError(_("There is no column “{name}”. {hint}", name=name, hint=hint))
 
 
-def listed(columns: list[Column]) -> str:
+def names_of_columns(columns: list[Column]) -> str:
     names = [f"“{c.name}” ({c.heading})" if c.title else c.heading for c in columns[:6]]
-    return ", ".join(names + ["…"] * (len(columns) > 6))
+    return listed(names + ["…"] * (len(columns) > 6))
 
 
 def lay_out(grid: Grid, header_row: int | None) -> Generator[float, None, Layout]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.arrays import Floats
 from engine.scenarios.machine import MOST_LEVERS
-from engine.sheets.layout import Column, Layout, listed
+from engine.sheets.layout import Column, Layout, names_of_columns
 from engine.sheets.roles import COUNTS, RATES, Role, Roles
 from engine.sheets.values import NAMELESS, Body
 from engine.sheets.words import is_remark, is_summary, is_total
@@ -43,7 +43,7 @@ def check_count(levers: int, columns: list[Column]) -> None:
             _(
                 "A machine needs 2 to {most:,} levers, but {columns} gives {count:,}.",
                 most=MOST_LEVERS,
-                columns=listed(columns),
+                columns=names_of_columns(columns),
                 count=levers,
             )
         )
@@ -230,7 +230,7 @@ def from_observations(names: list[str], results: list[Floats], columns: list[Col
                 _(
                     "“{name}” has too few results in {column}. It takes two to measure a spread.",
                     name=name,
-                    column=listed([column]),
+                    column=names_of_columns([column]),
                 )
             )
     sds = None if win_lose else np.array([each.std(ddof=1) for each in results])

@@ -2,7 +2,7 @@
 
 from engine.sheets.cells import is_answer, plain
 from engine.sheets.grid import letters
-from engine.sheets.layout import Column, Layout, listed
+from engine.sheets.layout import Column, Layout, names_of_columns
 from engine.sheets.roles import COUNTS, Choices, Role, Roles, Unsettled
 from engine.sheets.words import Hint, is_summary, is_total, says_percent
 from engine.text import InputError, _
@@ -89,7 +89,9 @@ class Understanding:
             or names
         )
         if len(candidates) > 1:
-            message = _("The levers could be named by {columns}. Choose one.", columns=listed(candidates))
+            message = _(
+                "The levers could be named by {columns}. Choose one.", columns=names_of_columns(candidates)
+            )
             raise Unsettled(message, "--lever COLUMN")
         if candidates and (
             candidates[0].distinct > 1 or candidates[0].hint != Hint.NONE or len(figures) < 2 or measured
@@ -104,7 +106,7 @@ class Understanding:
             raise InputError(
                 _(
                     "There are no results in {columns}. A column needs numbers, or yes and no.",
-                    columns=listed(self._free or self.layout.columns),
+                    columns=names_of_columns(self._free or self.layout.columns),
                 )
             )
         own = [column for column in figures if not is_total(column.title)]
@@ -143,11 +145,11 @@ class Understanding:
                 _(
                     "The figures in {columns} could be trials, successes, means or spreads. "
                     "Say which is which, or give them such titles.",
-                    columns=listed(candidates),
+                    columns=names_of_columns(candidates),
                 ),
                 ANY_ROLE,
             )
-        message = _("The results could be in {columns}. Choose one.", columns=listed(candidates))
+        message = _("The results could be in {columns}. Choose one.", columns=names_of_columns(candidates))
         raise Unsettled(message, "--reward COLUMN")
 
     def _one_column_each(self, figures: list[Column]) -> None:
@@ -166,7 +168,7 @@ class Understanding:
             raise Unsettled(
                 _(
                     "The numbers in {column} could be labels, or the results of one lever. Say which.",
-                    column=listed(named[:1] or [first]),
+                    column=names_of_columns(named[:1] or [first]),
                 ),
                 ANY_ROLE,
             )
@@ -192,7 +194,7 @@ class Understanding:
                 _(
                     "{column} holds one figure a lever, but not a rate from 0 to 1. "
                     "Percentages need a % sign, counts a column of trials, and means a column of sd.",
-                    column=listed([reward]),
+                    column=names_of_columns([reward]),
                 ),
                 ANY_ROLE,
             )
@@ -208,8 +210,8 @@ class Understanding:
             return True
         message = _(
             "{column} could be one result a row, or count the successes in {trials}. Say which.",
-            column=listed([reward]),
-            trials=listed(trials),
+            column=names_of_columns([reward]),
+            trials=names_of_columns(trials),
         )
         raise Unsettled(message, f"--column {letters(reward.place)}=result|successes")
 
@@ -220,7 +222,7 @@ class Understanding:
             raise Unsettled(
                 _(
                     "{column} says percent, but no figure is above 1: 0.5 could be 50% or 0.5%. Say which.",
-                    column=listed([column]),
+                    column=names_of_columns([column]),
                 ),
                 f"--column {letters(column.place)}=rate|percent",
             )
@@ -245,7 +247,9 @@ class Understanding:
 
     def _add(self, role: Role, candidates: list[Column]) -> None:
         if len(candidates) > 1:
-            message = _("{columns} seem to say the same thing. Choose one.", columns=listed(candidates))
+            message = _(
+                "{columns} seem to say the same thing. Choose one.", columns=names_of_columns(candidates)
+            )
             raise Unsettled(message, f"--column COLUMN={role}")
         if candidates:
             self._give(candidates[0], role)
@@ -260,7 +264,7 @@ class Understanding:
                 _(
                     "The columns {columns} make no machine. Beside the names it needs a rate, or trials and "
                     "successes, or a mean and sd, or one result a row; or else a column for each lever.",
-                    columns=listed(self._having(*Role) or self.layout.columns),
+                    columns=names_of_columns(self._having(*Role) or self.layout.columns),
                 ),
                 ANY_ROLE,
             )
@@ -268,6 +272,6 @@ class Understanding:
         if not present & {Role.LEVER, Role.OWN} and (Role.RESULT in present or dated):
             message = _(
                 "No column names the levers that {columns} belong to. Add or choose one.",
-                columns=listed(self._having(*Role)),
+                columns=names_of_columns(self._having(*Role)),
             )
             raise Unsettled(message, "--lever COLUMN")

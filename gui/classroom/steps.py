@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.text import Text
 from gui.style.icons import drawing_of
-from gui.style.lettering import CENTRE, write_wrapped
+from gui.style.lettering import ACROSS_THE_MIDDLE, CENTRE, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.layouts import row
@@ -47,7 +47,7 @@ class Step(QWidget):
             write_wrapped(
                 painter, title, f"{self._number}. {self._title}", LOOK.font(24, True), theme.text, CENTRE
             )
-            top = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop
+            top = ACROSS_THE_MIDDLE | Qt.AlignmentFlag.AlignTop
             write_wrapped(painter, words, str(self._words), LOOK.font(19), theme.muted, top)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.lessons.lesson import Lesson
-from gui.style.lettering import LEFT, balanced_width, font_for, write, write_wrapped
+from gui.style.lettering import LEFT, font_for, write, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Tile
 
@@ -42,7 +42,6 @@ class LessonTile(Tile):
             write(painter, heading, self.text(), title_font, theme.text, LEFT)
             body = QRectF(heading.bottomLeft(), box.bottomRight()).adjusted(0, LOOK.px(2), -pad, -pad * 0.6)
             font = font_for(list(map(question_of, self._all)), LOOK.font(18 * zoom), body.size())
-            body.setWidth(balanced_width(question, font, body.width()))
             write_wrapped(painter, body, question, font, theme.muted, Qt.AlignmentFlag.AlignTop)
 
 

@@ -30,6 +30,10 @@ STEP_NAMES: dict[Step, Text] = {
     "verdict": Text("Verdict"),
     "explanation": Text("Why"),
 }
+REPEATS: dict[Step, Text] = {
+    "curves": Text("The same experiment, {runs:,} times over."),
+    "study": Text("The same experiment at several settings, {runs:,} times at each."),
+}
 SLOW_SPEED = 2
 
 
@@ -166,7 +170,7 @@ class LessonPlayer(QWidget):
         )
 
     def _show_findings(self) -> None:
-        if self._picture not in ("curves", "study"):
+        if self._picture not in REPEATS:
             return
         scenario, progress = (
             self.lesson.scenario,
@@ -185,9 +189,7 @@ class LessonPlayer(QWidget):
             )
         else:
             self.headline.say("…")
-            self.caption.say(
-                Joined(Text("The same experiment, {runs:,} times over.", runs=scenario.runs), waiting)
-            )
+            self.caption.say(Joined(REPEATS[self._picture].filled(runs=scenario.runs), waiting))
 
     def _headline(self, verdict: Verdict) -> Words:
         lesson, predicted = self.lesson, self.question.prediction

@@ -9,7 +9,7 @@ from gui.levers.art import HEIGHT, WIDTH
 from gui.style.look import LOOK
 
 SNUG = 0.92  # a handle may reach into its neighbour's margin
-EDGES = 0.14  # so the row needs this much of a cabinet to spare
+EDGES = 0.26  # of a cabinet, kept free at the ends of a row for a handle and the glow
 ZOOM_STEP = 1.03  # so that a small change of room needs no new art
 AIR = 0.05  # of its height, kept free above a cabinet for its light
 

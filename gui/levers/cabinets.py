@@ -10,10 +10,11 @@ from PySide6.QtGui import QPainter
 from engine.arrays import Floats
 from gui.levers.arrangement import arrange
 from gui.levers.art import Art
-from gui.levers.captions import draw_caption
+from gui.levers.captions import draw_captions
 from gui.levers.motion import Pose
 from gui.levers.scene import Scene
 from gui.levers.story_art import ART
+from gui.style.look import LOOK
 from gui.style.painting import SMOOTH
 
 
@@ -28,6 +29,10 @@ class Cabinets:
         self._arrangement = arrange(scene.levers, area, scene.caption_lines)
         self._art = art_for(scene.story, self._arrangement.zoom, pixel_ratio)
 
+    @property
+    def tiny(self) -> bool:
+        return self._arrangement.zoom < 0.5 * LOOK.scale
+
     def box(self, lever: int) -> QRectF:
         return self._arrangement.boxes[lever]
 
@@ -40,4 +45,4 @@ class Cabinets:
             self._art.glow_at(painter, self._arrangement.corner(lever), lever, glow[lever])
         for lever in range(scene.levers):
             self._art.draw_at(painter, self._arrangement.corner(lever), pose_of(lever))
-            draw_caption(painter, self._arrangement, scene, lever)
+        draw_captions(painter, self._arrangement, scene)

@@ -1,5 +1,7 @@
 """The words under each lever."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -10,41 +12,41 @@ from gui.style.look import LOOK, font_of
 from gui.style.painting import star
 
 
-def draw_caption(painter: QPainter, arrangement: Arrangement, scene: Scene, lever: int) -> None:
-    theme, size = LOOK.theme, max(LOOK.px(12), round(arrangement.line * 0.74))
-    room = arrangement.boxes[0].width() / size  # in letter heights
-    narrow = room < (8.2 if scene.win_lose else 5.4)
-    lines = [(scene.names[lever], True, theme.text)] if scene.names else []
-    tried = scene.record.pulls[lever] > 0
-    lines.append(
-        (
-            scene.record_words(lever)[narrow],
-            bool(tried) and not scene.names,
-            theme.text if tried else theme.muted,
-        )
-    )
-    best = bool(scene.truth and scene.truth.best[lever])
+class Caption(NamedTuple):
+    words: str
+    bold: bool
+    colour: str
+    starred: bool = False
+
+
+def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
+    """Its lines, in fewer words where the room, in letter heights, is short."""
+    theme, tried = LOOK.theme, bool(scene.record.pulls[lever])
+    record = scene.record_words(lever)[room < (8.2 if scene.win_lose else 5.4)]
+    lines = [Caption(scene.names[lever], True, theme.text)] if scene.names else []
+    lines.append(Caption(record, tried and not scene.names, theme.text if tried else theme.muted))
     if scene.truth:
-        lines.append((scene.truth_words(lever)[room < 5.6], best, theme.accent_text))
-    for line, (words, bold, colour) in enumerate(lines[: scene.caption_lines]):
-        box = arrangement.caption(lever, line)
-        starred = best and line == len(lines) - 1
-        font = fitted(
-            words,
-            font_of(size, bold),
-            box.width() - size * (starred + (0.2 if narrow else 0.9)),
-            smallest=round(size * 0.75),
+        best = bool(scene.truth.best[lever])
+        lines.append(Caption(scene.truth_words(lever)[room < 5.6], best, theme.accent_text, starred=best))
+    return lines[: scene.caption_lines]
+
+
+def draw_captions(painter: QPainter, arrangement: Arrangement, scene: Scene) -> None:
+    """Each line is in one size of type under all the levers."""
+    usual, width = max(LOOK.px(12), round(arrangement.line * 0.74)), arrangement.caption(0, 0).width()
+    every = [captions_of(scene, lever, width / usual) for lever in range(scene.levers)]
+    for line, captions in enumerate(zip(*every, strict=True)):
+        widest = max(
+            text_width(each.words, font_of(usual, each.bold)) + usual * each.starred for each in captions
         )
-        if starred:
-            box.translate(size * 0.5, 0)
-            star(
-                painter,
-                box.center().x() - text_width(words, font) / 2 - size * 0.65,
-                box.center().y(),
-                size * 0.52,
-                colour,
-            )
-        write(painter, box, words, font, colour)
+        size = max(round(usual * 0.75), min(usual, int(usual * 0.93 * width / max(1, widest))))
+        for lever, (words, bold, colour, starred) in enumerate(captions):
+            box, font = arrangement.caption(lever, line), font_of(size, bold)
+            if starred:
+                box.translate(size * 0.5, 0)
+                x = box.center().x() - text_width(words, font) / 2 - size * 0.65
+                star(painter, x, box.center().y(), size * 0.52, colour)
+            write(painter, box, words, font, colour)
 
 
 def draw_tile_caption(painter: QPainter, box: QRectF, scene: Scene, lever: int) -> None:

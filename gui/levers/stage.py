@@ -175,8 +175,8 @@ class Stage(QWidget):
         plan = self._planned()
         with QPainter(self) as painter:
             plan.draw(painter, scene, self._glow, partial(self._pose, scene))
-            if isinstance(plan, Tiles) and self._rush is None and self._latest >= 0:
-                self._ring(painter, self._latest, LOOK.theme.text)  # a tile has no handle to show it
+            if plan.tiny and self._rush is None and self._latest >= 0:
+                self._ring(painter, self._latest, LOOK.theme.text)  # its glow would be lost in the crowd
             if self.marked is not None:
                 self._ring(painter, self.marked, LOOK.theme.accent)
             if self.hasFocus():

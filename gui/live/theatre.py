@@ -148,7 +148,7 @@ class Theatre(QWidget):
             return
         machine, deciding = snapshot.trial.scenario.machine, self._spinning or snapshot
         chosen = None if self._rushing or deciding.lever < 0 else deciding.lever
-        updated = None if chosen is None or self._spinning else float(snapshot.estimates[-1, chosen])
+        updated = None if chosen is None or self._spinning else snapshot.why.moved_to
         truth = snapshot.means[-1] if self.revealed else None
         self.estimates.show_estimates(
             Estimates(deciding.why, snapshot.record, machine, chosen, updated, truth),

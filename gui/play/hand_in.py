@@ -32,7 +32,8 @@ class HandIn(Card):
             lambda: host.ask_where_to_save("result.txt", Text("Text files"), self._save),
         )
         self.done_button = Button(Text("See how you did"), symbol="next")
-        sized(self.name, width=320, height=44)
+        self.name.setProperty("role", "lead")
+        sized(self.name, width=320)
         sized(self.code, height=150)
         describe(self.name, Text("Your name"))
         super().__init__(

@@ -55,7 +55,7 @@ class Lobby(QWidget):
         )
         follow(self, lambda: self.code.setPlaceholderText(_("Type its code, then Enter")))
         self.code.returnPressed.connect(self._join)
-        sized(self.play_button, height=52)
+        self.play_button.setProperty("tall", True)
         self.options = column(
             Label(Text("Beat the robots"), "title"),
             Label(Text("Everyone gets the same luck. Only the choices differ."), wrap=True),

@@ -14,7 +14,7 @@ from engine.policy import Entry
 from engine.text import _, figure
 from gui.jobs import Job
 from gui.play.scoreboard import rule_of
-from gui.style.lettering import LEFT, RIGHT, text_width, write, write_wrapped
+from gui.style.lettering import LEFT, RIGHT, fitted, text_width, write, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Tile, plain_tip
 from gui.widgets.faces import draw_face
@@ -83,7 +83,14 @@ class OpponentCard(Tile):
             title = words.adjusted(0, 0, -text_width(level, small) - LOOK.px(8), 0)
             write(painter, title, str(name), bold, theme.text, LEFT)
             title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
-            write(painter, title, self._rule, small, theme.muted, LEFT)
+            write(
+                painter,
+                title,
+                self._rule,
+                fitted(self._rule, small, title.width(), LOOK.px(10)),
+                theme.muted,
+                LEFT,
+            )
             below = QRectF(words.left(), words.bottom(), words.width(), LOOK.px(35))
             write_wrapped(painter, below, str(line), LOOK.font(13), theme.text)
 

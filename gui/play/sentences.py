@@ -89,7 +89,7 @@ def long_verdict(names: list[Words], long_game: LongGame) -> Text:
 def bet_verdict(match: Match, bet: int | None) -> Text:
     numbered = STORIES[match.scenario.machine.story].numbered
     if bet in match.best:
-        return Text("You bet right: {best} is the best.", best=numbered.filled(number=bet + 1))
+        return Text("You bet right. {best} is the best.", best=numbered.filled(number=bet + 1))
     best = numbered.filled(number=match.best[0] + 1)
     if bet is None:
         return Text("{best} is the best.", best=best)

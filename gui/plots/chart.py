@@ -93,7 +93,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setCentralItem(self._grid)
         self._canvas = Canvas(self)
         self.scene().addItem(self._canvas)
-        self._room = (-1, -1)
+        self._room: tuple[int, ...] = ()
         self.set_cached(True)
         follow(self, self._dress)
 
@@ -131,9 +131,10 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         for item in self._items.values():
             if item.isVisible() != bool(self._axes):
                 (item.show if self._axes else item.hide)()  # unlike setVisible, these give it its room
-        if self._room != (room := (self.headroom(), self.room_at_right())):
+        for_the_name = LOOK.px((19 if up and up.name else 6) * self.zoom)
+        if self._room != (room := (for_the_name, self.headroom(), self.room_at_right())):
             self._room = room
-            self._grid.setContentsMargins(LOOK.px(19 * self.zoom), *room, LOOK.px(17 * self.zoom))
+            self._grid.setContentsMargins(*room, LOOK.px(17 * self.zoom))
         self._grid.layout.activate()
         self.viewport().update()
 
@@ -151,7 +152,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
                 widest = max(
                     (text_width(words, LOOK.font(12 * self.zoom)) for _mark, words in axis.ticks), default=0
                 )
-                item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(10)) if axis.ticks else 0)
+                item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(11)) if axis.ticks else 0)
 
     def _fitting_zoom(self) -> float:
         height = self.height() / LOOK.scale if self.grows else 0
@@ -165,12 +166,12 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             item.setTextPen(LOOK.theme.muted)
             item.setStyle(
                 tickFont=LOOK.font(12 * self.zoom),
-                tickTextOffset=LOOK.px(5),
+                tickTextOffset=LOOK.px(7 if item.orientation == "left" else 5),
                 hideOverlappingLabels=LOOK.px(30),
             )
         self._items["bottom"].setHeight(LOOK.px(21 * self.zoom))
         self._axes.clear()
-        self._room = (-1, -1)
+        self._room = ()
         self.refresh()
 
     def paint_canvas(self, painter: QPainter) -> None:

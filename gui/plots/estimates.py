@@ -15,7 +15,7 @@ from engine.why import Why
 from gui.plots.axes import Axis, finite_range, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_axis, levers_to_show
-from gui.plots.reasons import draw_update, draw_why
+from gui.plots.reasons import draw_draws, draw_update, draw_why
 from gui.style.lettering import write
 from gui.style.look import LOOK
 from gui.style.painting import disc, rounded
@@ -76,8 +76,7 @@ class EstimatesChart(Chart):
         beliefs = why.beliefs.means if why.beliefs else None
         # On a machine that pays near 300, a bar at its start of 0 would flatten the rest.
         heights = why.heights[why.heights != 0] if why.in_rewards else why.heights
-        updated = shown.updated if why.in_rewards else None
-        low, high = finite_range(heights, why.tops, beliefs, why.draws, truth, updated)
+        low, high = finite_range(heights, why.tops, beliefs, why.draws, truth, shown.updated)
         # The leaders of a crowd lie close together, and their curves need no zero to stand on.
         if not why.beliefs or len(levers) == shown.machine.levers:
             low, high = grounded(low, high, rates=shown.machine.win_lose and why.in_rewards)
@@ -90,10 +89,12 @@ class EstimatesChart(Chart):
         why, columns = shown.why.only(levers), Columns(frame, levers)
         chosen = levers.index(shown.chosen) if shown.chosen in levers else None
         draw_why(painter, columns, why, chosen)
-        if chosen is not None and shown.updated is not None and why.in_rewards and not why.beliefs:
-            draw_update(painter, columns.x[chosen], *frame.y([why.heights[chosen], shown.updated]))
         if self._truth is not None:
             self._draw_truth(painter, columns, self._truth.copy())
+        if why.draws is not None:
+            draw_draws(painter, columns, why.draws, chosen)
+        if chosen is not None and shown.updated is not None:
+            draw_update(painter, columns.x[chosen], *frame.y([why.heights[chosen], shown.updated]))
 
     def _draw_truth(self, painter: QPainter, columns: Columns, truth: Floats) -> None:
         """Gold with a dark edge, which stands out on any lever's colour."""

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from engine.many_runs.histogram import Histogram
 from gui.plots.axes import Axis, finite_range, number_axis, share_axis
 from gui.plots.chart import Chart, Frame
-from gui.plots.lines import spread_out
+from gui.plots.crowding import spread_out
 from gui.plots.strokes import rule
 from gui.style.colours import faded, ink_on, pen
 from gui.style.lettering import text_width, write
@@ -59,10 +59,10 @@ class HistogramChart(Chart):
             bar = QRectF(edges[index] + 0.7, top, edges[index + 1] - edges[index] - 1.4, box.bottom() - top)
             painter.fillRect(bar, faded(spread.colour, 0.3 if faint else 0.9))
         marks = sorted(spread.marks, key=lambda mark: mark[0])
-        width = max((text_width(words, font) for _value, words, _colour in marks), default=0) + LOOK.px(10)
+        widths = [text_width(words, font) + LOOK.px(12) for _value, words, _colour in marks]
         places = [float(frame.x(value)) for value, _words, _colour in marks]
-        middles = spread_out(places, width + 2, box.left() + width / 2 - 2, self.width() - width / 2)
-        for x, middle, (_value, words, colour) in zip(places, middles, marks, strict=True):
+        middles = spread_out(places, [width + 2 for width in widths], box.left() - 2, self.width())
+        for x, middle, width, (_value, words, colour) in zip(places, middles, widths, marks, strict=True):
             rule(painter, x, box.top(), x, box.bottom(), pen(colour, LOOK.line_width))
             rule(painter, middle, LOOK.px(18), x, box.top(), pen(colour, LOOK.line_width, round_ends=True))
             label = QRectF(middle - width / 2, 0, width, LOOK.px(19))

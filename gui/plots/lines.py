@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QPainter, QPen
 
 from engine.arrays import Floats
 from gui.plots.axes import Axis
 from gui.plots.chart import Chart, Frame
+from gui.plots.crowding import spread_out
 from gui.plots.strokes import curve, polygon_of, rule
 from gui.style.colours import faded, ink_on, pen
-from gui.style.lettering import balanced_width, font_for, text_width, write, write_wrapped
+from gui.style.lettering import text_width, wrapped_size, write, write_wrapped
 from gui.style.look import LOOK, font_of
 from gui.style.painting import SMOOTH, disc, fill, lever_badge, rounded
 
@@ -119,25 +120,18 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
     """Beside the end of each line, never on top of each other, and tied to it if they had to move."""
     if not ends:
         return
-    box, gap, font = frame.box, LOOK.px(12), font_of(frame.px(13), True, tabular=False)
-    room = right - max(x for x, _y, _line in ends) - gap
-    wrapped = any(text_width(line.name, font) > room for _x, _y, line in ends)
-    height = max(LOOK.px(11), min(frame.px(32 if wrapped else 18), (box.height() + gap) / len(ends)))
-    font = font_for([line.name for _x, _y, line in ends], font, QSizeF(room, height), smallest=LOOK.px(10))
-    ends = sorted(ends, key=lambda end: end[1])
-    middles = spread_out(
-        [y for _x, y, _line in ends], height, height / 2, box.bottom() + gap / 3 - height / 2
-    )
-    for (x, y, line), middle in zip(ends, middles, strict=True):
+    box, gap, ends = frame.box, LOOK.px(12), sorted(ends, key=lambda end: end[1])
+    last = max(x for x, _y, _line in ends)
+    font, heights = type_for_names(frame, [line.name for _x, _y, line in ends], right - last - gap)
+    middles = spread_out([y for _x, y, _line in ends], heights, 0, box.bottom() + gap / 3)
+    for (x, y, line), middle, height in zip(ends, middles, heights, strict=True):
         colour, place = line.pen.color(), QRectF(x + gap, middle - height / 2, right - x - gap, height)
-        if x < max(end[0] for end in ends) - gap:  # a short line's name stays in the plot
+        if x < last - gap:  # a short line's name stays in the plot
             place.setWidth(min(place.width(), text_width(line.name, font) + 2))
             rounded(painter, place, LOOK.px(4), faded(LOOK.theme.panel, 0.7))
         rule(painter, x, y, place.left() - 2, middle, pen(faded(colour, 0.8), LOOK.scale))
         disc(painter, x, y, line.pen.widthF() * 1.3, colour)
         if line.lever is None:
-            if text_width(line.name, font) > place.width():
-                place.setWidth(balanced_width(line.name, font, place.width()))
             write_wrapped(painter, place, line.name, font, colour, smallest=LOOK.px(10))
         else:
             lever_badge(
@@ -145,11 +139,13 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
             )
 
 
-def spread_out(wanted: list[float], gap: float, top: float, bottom: float) -> list[float]:
-    places: list[float] = []
-    for place in wanted:
-        places.append(max(place, places[-1] + gap if places else top))
-    for index in reversed(range(len(places))):
-        places[index] = min(places[index], bottom)
-        bottom = places[index] - gap
-    return places
+def type_for_names(frame: Frame, names: list[str], width: float) -> tuple[QFont, list[float]]:
+    """One font for all, and the height of each. A name wraps only if slightly smaller type will not do."""
+    room, usual = frame.box.height() + LOOK.px(12), frame.px(13)
+    fonts = [font_of(size, True, tabular=False) for size in range(usual, LOOK.px(10) - 1, -1)]
+    on_one_line = [font for font in fonts[:3] if all(text_width(name, font) <= width for name in names)]
+    for font in on_one_line + fonts:
+        heights = [wrapped_size(name or " ", font, width).height() + LOOK.px(2) for name in names]
+        if sum(heights) <= room and max(heights) <= 3.3 * font.pixelSize():
+            return font, heights
+    return font, [max(LOOK.px(11), min(frame.px(32), room / len(names)))] * len(names)

@@ -17,7 +17,7 @@ from gui.style.painting import disc, fill, polygon
 
 
 def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) -> None:
-    """`chosen` is a column."""
+    """What lies beneath the marks of the truth. `chosen` is a column."""
     frame = columns.frame
     heights = frame.y(why.heights)
     if chosen is not None:
@@ -35,8 +35,6 @@ def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) 
     draw_infinities(
         painter, columns, next(row for row in (why.tops, why.draws, why.heights) if row is not None)
     )
-    if why.draws is not None:
-        draw_draws(painter, columns, why.draws, chosen)
     if why.chances is not None:
         draw_chances(painter, columns, why.chances, chosen)
     if why.coin:

@@ -52,7 +52,7 @@ class SwarmChart(Chart):
     def _band(self, frame: Frame, row: int) -> tuple[QRectF, QRectF]:
         """Where a policy's name goes, and its dots."""
         box, height = frame.box, frame.box.height() / len(self.standings)
-        name_height = min(frame.px(19), height * 0.55)
+        name_height = min(frame.px(23), height * 0.55)
         dots_height = min(LOOK.px(TALLEST_DOTS), (height - name_height) * 0.82)
         top = box.top() + row * height + (height - name_height - dots_height) / 2
         return (

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from engine.sheets.grid import Grid, letters
@@ -13,6 +12,7 @@ from engine.sheets.importing import Interpretation
 from engine.sheets.layout import Column
 from engine.sheets.roles import ROLE_WORDS, Choices, Role
 from engine.text import Text
+from gui.style.lettering import shortened
 from gui.style.look import LOOK
 from gui.widgets.basics import Label, Words
 from gui.widgets.inputs import Chooser, Counter
@@ -98,7 +98,7 @@ class Controls(Card):
         name = f"{letters(of.place)}  {of.name}" if of.title else letters(of.place)
         chooser = Chooser(name)
         chooser.chosen.connect(partial(self._choose_role, of.place))
-        shown = QFontMetrics(LOOK.font(14)).elidedText(name, Qt.TextElideMode.ElideRight, LOOK.px(NAME_WIDTH))
+        shown = shortened(name, LOOK.font(14), LOOK.px(NAME_WIDTH - 1))
         self._list.addWidget(holder(labelled(shown, chooser, of.title)))
         return chooser
 

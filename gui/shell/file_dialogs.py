@@ -4,7 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QSplitter, QToolButton, QWidget
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFileDialog, QPushButton, QSplitter, QToolButton, QWidget
 
 from engine.text import _
 from gui.notices import refusals_shown
@@ -47,6 +48,8 @@ class FileQuestion(QFileDialog):
         self.resize(LOOK.px(760), LOOK.px(480))
         if splitter := self.findChild(QSplitter):
             splitter.setSizes([LOOK.px(160), LOOK.px(600)])
+        for answer in self.findChildren(QPushButton):
+            answer.setIcon(QIcon())
         for name, symbol in ARROWS.items():
             if button := self.findChild(QToolButton, name):
                 button.setIcon(icon(symbol, LOOK.theme.text))

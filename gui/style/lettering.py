@@ -1,5 +1,6 @@
 """Plain text in a box: measured, fitted and written."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,7 +12,9 @@ from gui.style.look import font_of
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+ACROSS_THE_MIDDLE = Qt.AlignmentFlag.AlignHCenter
 WRAP = int(Qt.TextFlag.TextWordWrap)
+CLAUSE_END = re.compile(r"(?<=[.,;:?!] )|(?<=[。，；：？！])(?![”）])")
 
 
 def write(
@@ -25,10 +28,14 @@ def write(
     """One line of plain text, cut short if it does not fit."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    text = text.replace("\n", " ")
-    if text_width(text, font) > box.width():
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
+    text = shortened(text.replace("\n", " "), font, box.width())
     painter.drawText(box, int(align) | int(Qt.TextFlag.TextDontClip), text)
+
+
+def shortened(text: str, font: QFont, width: float) -> str:
+    if text_width(text, font) <= width:
+        return text
+    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
 
 
 def write_wrapped(
@@ -45,12 +52,15 @@ def write_wrapped(
     if fits(wrapped_size(text, font, box.width()), box.size()):
         painter.setFont(font)
         painter.setPen(QColor(colour))
+        text, width = well_broken(text, font, box.width())
+        spare = box.width() - width
+        box = box.adjusted(0, 0, -spare, 0).translated(spare / 2 if align & ACROSS_THE_MIDDLE else 0, 0)
         painter.drawText(box, int(align) | WRAP | int(Qt.TextFlag.TextDontClip), text)
     else:
         write(painter, box, text, font, colour, align)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def wrapped_size(text: str, font: QFont, width: float) -> QSizeF:
     return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), WRAP, text).size()
 
@@ -82,15 +92,21 @@ def fitted(text: str, font: QFont, width: float, smallest: int = 9) -> QFont:
     return font_of(max(smallest, int(font.pixelSize() * width / needed)), font.weight() > QFont.Weight.Normal)
 
 
-def balanced_width(text: str, font: QFont, width: float) -> float:
-    """Narrower, if that spares the text a last line of one word."""
-    height = wrapped_size(text, font, width).height()
-    shares = (share / 100 for share in range(60, 100, 5))
-    return width * next(
-        (
-            share
-            for share in shares
-            if fits(wrapped_size(text, font, width * share), QSizeF(width * share, height))
-        ),
-        1,
+@lru_cache(maxsize=512)
+def well_broken(text: str, font: QFont, width: float) -> tuple[str, float]:
+    """The text and a width to wrap it to: in even lines, and after a clause if that costs no more of them."""
+    if text_width(text, font) <= width:
+        return text, width
+    lines = [""]
+    for clause in CLAUSE_END.split(text):
+        if lines[-1] and text_width((lines[-1] + clause).rstrip(), font) > width:
+            lines.append("")
+        lines[-1] += clause
+    widths = [text_width(line.rstrip(), font) for line in lines]
+    by_clause, height = "\n".join(map(str.rstrip, lines)), wrapped_size(text, font, width).height()
+    if 0.4 * max(widths) <= min(widths) and fits(wrapped_size(by_clause, font, width), QSizeF(width, height)):
+        return by_clause, width
+    narrower = (width * share / 100 for share in range(55, 100, 5))
+    return text, next(
+        (each for each in narrower if fits(wrapped_size(text, font, each), QSizeF(each, height))), width
     )

@@ -49,6 +49,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QPushButton:checked {{ background: {t.hover}; color: {t.accent_text}; }}
     QPushButton[role=primary] {{ background: {t.accent}; color: {t.on_accent}; font-weight: 600;
         padding: 0 {px(18)}; min-height: {px(34)}; font-size: {px(15)}; }}
+    QPushButton[tall=true] {{ min-height: {px(48)}; }}
     QPushButton[role=primary]:hover {{ background: #FFD06E; }}
     QPushButton[role=primary]:disabled {{ background: {t.raised}; }}
     QPushButton[role=quiet], QPushButton[role=tab], QPushButton[role=segment] {{
@@ -75,12 +76,13 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down {{ border: 0; width: {px(22)}; }}
     QComboBox::down-arrow {{ image: {image("down")}; width: {px(12)}; height: {px(12)}; }}
-    QComboBox QAbstractItemView {{ background: {t.raised}; border: 1px solid {t.line}; padding: {px(4)}; }}
+    QComboBox QAbstractItemView {{ background: {t.raised}; border: 1px solid {t.muted}; padding: {px(4)}; }}
     QComboBox QAbstractItemView::item {{ min-height: {px(24)}; padding: 0 {px(6)}; border-radius: {px(5)}; }}
     QComboBox QAbstractItemView::item:selected {{ background: {t.hover}; color: {t.text}; }}
     QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: 0; width: {px(16)}; }}
     QAbstractSpinBox::up-arrow {{ image: {image("up")}; width: {px(10)}; height: {px(10)}; }}
     QAbstractSpinBox::down-arrow {{ image: {image("down")}; width: {px(10)}; height: {px(10)}; }}
+    QLineEdit[role=lead] {{ font-size: {px(18)}; min-height: {px(40)}; }}
     QLineEdit[role=value] {{ background: transparent; min-height: {px(18)}; padding: 0 {px(2)};
         font-weight: 600; border-radius: {px(5)}; }}
     QLineEdit[role=value]:hover, QLineEdit[role=value]:focus {{ background: {t.raised}; }}
@@ -100,7 +102,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QProgressBar::chunk {{ background: {t.accent}; border-radius: {px(3)}; }}
 
     QScrollBar {{ background: transparent; }}
-    QScrollBar:vertical {{ width: {px(8)}; }}
+    QScrollBar:vertical {{ width: {px(10)}; margin-left: {px(3)}; }}
     QScrollBar:horizontal {{ height: {px(8)}; }}
     QScrollBar::handle {{ background: {t.hover}; border-radius: {px(3)}; min-height: {px(24)}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
@@ -118,9 +120,9 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QMenuBar {{ background: {t.background}; color: {t.muted}; font-size: {px(13)}; }}
     QMenuBar::item {{ padding: {px(3)} {px(10)}; background: transparent; }}
     QMenuBar::item:selected, QMenu::item:selected {{ background: {t.hover}; color: {t.text}; }}
-    QMenu {{ background: {t.panel}; border: 1px solid {t.line}; padding: {px(4)}; }}
+    QMenu {{ background: {t.raised}; border: 1px solid {t.muted}; padding: {px(4)}; }}
     QMenu::item {{ padding: {px(5)} {px(16)}; border-radius: {px(5)}; }}
     QMenu::item:disabled {{ color: {t.muted}; }}
-    QMenu::separator {{ height: 1px; background: {t.line}; margin: {px(4)} {px(8)}; }}
+    QMenu::separator {{ height: 1px; background: {t.hover}; margin: {px(4)} {px(8)}; }}
     QToolTip {{ background: {t.raised}; color: {t.text}; border: 1px solid {t.muted}; padding: {px(5)}; }}
     """

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import typed_number
+from gui.style.lettering import fitted, shortened
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Words, describe, plain_tip
 from gui.widgets.layouts import row
@@ -110,13 +111,13 @@ class Chooser(QComboBox):
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As Qt does, but a long name ends in an ellipsis and not in half a letter."""
+        """As Qt does, but a long name shrinks a little, and then ends in an ellipsis and not in half a letter."""
         self.initStyleOption(option := QStyleOptionComboBox())
         room = self.width() - LOOK.px(36)
-        option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, room
-        )
+        font = fitted(self.currentText(), self.font(), room, LOOK.px(11))
+        option.currentText = shortened(self.currentText(), font, room)
         with (painter := QStylePainter(self)):
+            painter.setFont(font)
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

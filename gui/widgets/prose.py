@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.text import Joined
-from gui.style.lettering import CENTRE, LEFT, balanced_width, font_for, wrapped_size, write_wrapped
+from gui.style.lettering import CENTRE, LEFT, wrapped_size, write_wrapped
 from gui.style.look import LOOK, follow, font_of
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
@@ -36,12 +36,6 @@ class Prose(QWidget):
                 rounded(painter, box, LOOK.px(12), theme.raised)
                 box.adjust(LOOK.px(12), LOOK.px(6), -LOOK.px(12), -LOOK.px(6))
             font, colour = LOOK.font(self._size, self._bold), theme.accent_text if self._gold else theme.text
-            if self._bold and not self._boxed:
-                box.setWidth(
-                    balanced_width(
-                        str(self.words), font_for([str(self.words)], font, box.size()), box.width()
-                    )
-                )
             write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._boxed else LEFT)
 
 

@@ -1,6 +1,7 @@
 """What must hold for any policy in the registry, a new one included."""
 
 import itertools
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -180,3 +181,15 @@ def test_gittins_past_the_edge_of_its_table(discount, error):
         assert decision.scores[0] == pytest.approx(
             gittins_table(discount, 600, care=2)[600, int(decision.totals[0])], abs=error
         )
+
+
+@every_policy
+def test_the_arrow_ends_where_the_bar_stands_at_the_next_pull(name):
+    race = Race()
+    race.load(Trial(scenario_of(rates(0.4, 0.6), name, pulls=30)))
+    shown = [race.approach(pull) for pull in range(1, 31)]
+    arrows = [(now, later) for now, later in pairwise(shown) if now.why.moved_to is not None]
+    assert [now.why.moved_to for now, _later in arrows] == [
+        later.why.heights[now.lever] for now, later in arrows
+    ]
+    assert arrows or name in ("thompson", "gradient", "exp3", "gittins", "bayes-optimal")

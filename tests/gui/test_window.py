@@ -1,9 +1,9 @@
 from driving import PATIENCE
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gui.clock import CLOCK
-from gui.shell.places import COMPARE, WATCH
+from gui.shell.places import COMPARE, LEARN, PLAY, WATCH
 from gui.style.look import LOOK
 
 
@@ -45,3 +45,15 @@ def test_a_new_theme_reaches_hidden_screens_and_open_dialogs(window):
     button = window.findChild(QDialog).cancel_button
     assert sidebar.grab().toImage().pixelColor(1, 100).name().upper() == LOOK.theme.panel
     assert button.grab().toImage().pixelColor(5, button.height() // 2).name().upper() == LOOK.theme.raised
+
+
+def test_a_change_of_theme_moves_nothing(window, qtbot):
+    def places():
+        qtbot.wait(50)
+        return [widget.geometry() for widget in window.current.findChildren(QWidget) if widget.isVisible()]
+
+    for place in (PLAY, LEARN, WATCH):
+        window.go_to(place)
+        before = places()
+        window.menus.theme.trigger()
+        assert places() == before
