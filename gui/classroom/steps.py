@@ -31,9 +31,12 @@ class Step(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = LOOK.theme, QRectF(self.rect())
-        side = min(LOOK.px(108), box.height() * 0.3)
+        zoom = max(1.0, min(1.3, box.height() / LOOK.px(440), box.width() / LOOK.px(300)))
+        side = min(LOOK.px(108 * zoom), box.height() * 0.3)
         badge = QRectF(box.center().x() - side / 2, box.center().y() - side * 1.15, side, side)
-        title = QRectF(LOOK.px(12), badge.bottom() + side * 0.15, box.width() - LOOK.px(24), LOOK.px(36))
+        title = QRectF(
+            LOOK.px(12), badge.bottom() + side * 0.15, box.width() - LOOK.px(24), LOOK.px(36 * zoom)
+        )
         words = QRectF(title.bottomLeft(), box.bottomRight()).adjusted(
             LOOK.px(8), LOOK.px(4), -LOOK.px(20), 0
         )
@@ -45,10 +48,15 @@ class Step(QWidget):
                 painter, badge.adjusted(side / 4, side / 4, -side / 4, -side / 4)
             )
             write_wrapped(
-                painter, title, f"{self._number}. {self._title}", LOOK.font(24, True), theme.text, CENTRE
+                painter,
+                title,
+                f"{self._number}. {self._title}",
+                LOOK.font(24 * zoom, True),
+                theme.text,
+                CENTRE,
             )
             top = ACROSS_THE_MIDDLE | Qt.AlignmentFlag.AlignTop
-            write_wrapped(painter, words, str(self._words), LOOK.font(19), theme.muted, top)
+            write_wrapped(painter, words, str(self._words), LOOK.font(19 * zoom), theme.muted, top)
 
 
 def steps() -> QHBoxLayout:

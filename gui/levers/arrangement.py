@@ -41,7 +41,8 @@ def arrange(levers: int, area: QSizeF, caption_lines: int) -> Arrangement:
 
     def sizes(rows: int) -> tuple[float, float]:
         width, height = area.width() / (math.ceil(levers / rows) + EDGES), area.height() / rows
-        line = max(LOOK.px(15), min(LOOK.px(24), width * 0.22, height * 0.11))
+        usual = min(LOOK.px(24), width * 0.22, height * 0.11)
+        line = max(LOOK.px(15), usual, min(width * 0.12, height * 0.06))  # larger under very large cabinets
         zoom = min(
             width / (WIDTH * SNUG), (height - caption_lines * line - LOOK.px(2)) / (HEIGHT * (1 + AIR))
         )

@@ -14,7 +14,6 @@ from gui.levers.captions import draw_captions
 from gui.levers.motion import Pose
 from gui.levers.scene import Scene
 from gui.levers.story_art import ART
-from gui.style.look import LOOK
 from gui.style.painting import SMOOTH
 
 
@@ -28,10 +27,6 @@ class Cabinets:
     def __init__(self, scene: Scene, area: QSizeF, pixel_ratio: float) -> None:
         self._arrangement = arrange(scene.levers, area, scene.caption_lines)
         self._art = art_for(scene.story, self._arrangement.zoom, pixel_ratio)
-
-    @property
-    def tiny(self) -> bool:
-        return self._arrangement.zoom < 0.5 * LOOK.scale
 
     def box(self, lever: int) -> QRectF:
         return self._arrangement.boxes[lever]

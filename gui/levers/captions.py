@@ -34,11 +34,10 @@ def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
 def draw_captions(painter: QPainter, arrangement: Arrangement, scene: Scene) -> None:
     """Each line is in one size of type under all the levers."""
     usual, width = max(LOOK.px(12), round(arrangement.line * 0.74)), arrangement.caption(0, 0).width()
+    steady = font_of(usual, bold=True)  # its digits are all as wide, so the size does not flicker
     every = [captions_of(scene, lever, width / usual) for lever in range(scene.levers)]
     for line, captions in enumerate(zip(*every, strict=True)):
-        widest = max(
-            text_width(each.words, font_of(usual, each.bold)) + usual * each.starred for each in captions
-        )
+        widest = max(text_width(each.words, steady) + usual * each.starred for each in captions)
         size = max(round(usual * 0.75), min(usual, int(usual * 0.93 * width / max(1, widest))))
         for lever, (words, bold, colour, starred) in enumerate(captions):
             box, font = arrangement.caption(lever, line), font_of(size, bold)

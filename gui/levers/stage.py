@@ -24,6 +24,7 @@ from gui.widgets.basics import describe, plain_tip
 from gui.widgets.inputs import ARROWS, asks_for_key
 
 MOST_CABINETS = 30
+FEW = 15  # among more levers a glow is lost, and the latest gets a ring
 GLOW_SECONDS = 0.3  # the glow needs this long to change, so it cannot flicker
 SHORTEST_CHEER_GAP = 1 / 3  # seconds: never more than three flashes a second
 
@@ -175,8 +176,8 @@ class Stage(QWidget):
         plan = self._planned()
         with QPainter(self) as painter:
             plan.draw(painter, scene, self._glow, partial(self._pose, scene))
-            if plan.tiny and self._rush is None and self._latest >= 0:
-                self._ring(painter, self._latest, LOOK.theme.text)  # its glow would be lost in the crowd
+            if scene.levers > FEW and self._rush is None and self._latest >= 0:
+                self._ring(painter, self._latest, LOOK.theme.text)
             if self.marked is not None:
                 self._ring(painter, self.marked, LOOK.theme.accent)
             if self.hasFocus():

@@ -28,8 +28,6 @@ def channels(colour: QColor) -> tuple[int, int, int]:
 
 
 class Tiles:
-    tiny = True
-
     def __init__(self, scene: Scene, area: QSizeF, pixel_ratio: float) -> None:
         levers = scene.levers
 

@@ -42,7 +42,7 @@ class PullRow(QWidget):
             painter.setRenderHint(SMOOTH)
             for pip in range(pips):
                 box, radius = (
-                    QRectF((pip + 0.12) * pitch, 1, pitch * 0.76, self.height() - 2),
+                    QRectF((pip + 0.12) * pitch, LOOK.scale, pitch * 0.76, self.height() - 2 * LOOK.scale),
                     min(pitch * 0.25, LOOK.px(5)),
                 )
                 if first + pip >= len(self._pulls):
@@ -51,5 +51,5 @@ class PullRow(QWidget):
                 lever, paid = self._pulls[first + pip]
                 rounded(painter, box, radius, faded(lever_colour(lever), 1 if paid else 0.12))
                 painter.setBrush(NO_BRUSH)
-                painter.setPen(pen(lever_colour(lever), 1.5))
+                painter.setPen(pen(lever_colour(lever), 1.5 * LOOK.scale))
                 painter.drawRoundedRect(box, radius, radius)

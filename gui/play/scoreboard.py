@@ -76,9 +76,9 @@ class Scoreboard(QWidget):
 
 
 def draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
-    theme, pad = LOOK.theme, LOOK.px(9)
+    theme, pad, edge = LOOK.theme, LOOK.px(9), LOOK.px(2)
     rounded(painter, box, LOOK.px(12), theme.accent if seat.leading else theme.panel)
-    rounded(painter, box.adjusted(2, 2, -2, -2), LOOK.px(12) - 2, theme.panel)
+    rounded(painter, box.adjusted(edge, edge, -edge, -edge), LOOK.px(12) - edge, theme.panel)
     side = min(box.height() - 2 * pad, box.width() / 4)
     draw_face(painter, QRectF(box.left() + pad, box.center().y() - side / 2, side, side), seat.face)
     words = box.adjusted(side + 2 * pad, 0, -LOOK.px(14), 0)

@@ -143,7 +143,8 @@ def type_for_names(frame: Frame, names: list[str], width: float) -> tuple[QFont,
     """One font for all, and the height of each. A name wraps only if slightly smaller type will not do."""
     room, usual = frame.box.height() + LOOK.px(12), frame.px(13)
     fonts = [font_of(size, True, tabular=False) for size in range(usual, LOOK.px(10) - 1, -1)]
-    on_one_line = [font for font in fonts[:3] if all(text_width(name, font) <= width for name in names)]
+    nearly_usual = [font for font in fonts if font.pixelSize() >= 0.86 * usual]
+    on_one_line = [font for font in nearly_usual if all(text_width(name, font) <= width for name in names)]
     for font in on_one_line + fonts:
         heights = [wrapped_size(name or " ", font, width).height() + LOOK.px(2) for name in names]
         if sum(heights) <= room and max(heights) <= 3.3 * font.pixelSize():

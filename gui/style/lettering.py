@@ -97,16 +97,23 @@ def well_broken(text: str, font: QFont, width: float) -> tuple[str, float]:
     """The text and a width to wrap it to: in even lines, and after a clause if that costs no more of them."""
     if text_width(text, font) <= width:
         return text, width
+    height = wrapped_size(text, font, width).height()
+    choices = [width * share / 100 for share in range(55, 101, 5)]
+    for each in reversed(choices):
+        lines = lines_of_clauses(text, font, each)
+        widths, broken = [text_width(line, font) for line in lines], "\n".join(lines)
+        even = 0.4 * max(widths) <= min(widths) and max(widths) <= width
+        if even and fits(wrapped_size(broken, font, width), QSizeF(width, height)):
+            return broken, width
+    return text, next(
+        (each for each in choices if fits(wrapped_size(text, font, each), QSizeF(each, height))), width
+    )
+
+
+def lines_of_clauses(text: str, font: QFont, width: float) -> list[str]:
     lines = [""]
-    for clause in CLAUSE_END.split(text):
+    for clause in filter(None, CLAUSE_END.split(text)):
         if lines[-1] and text_width((lines[-1] + clause).rstrip(), font) > width:
             lines.append("")
         lines[-1] += clause
-    widths = [text_width(line.rstrip(), font) for line in lines]
-    by_clause, height = "\n".join(map(str.rstrip, lines)), wrapped_size(text, font, width).height()
-    if 0.4 * max(widths) <= min(widths) and fits(wrapped_size(by_clause, font, width), QSizeF(width, height)):
-        return by_clause, width
-    narrower = (width * share / 100 for share in range(55, 100, 5))
-    return text, next(
-        (each for each in narrower if fits(wrapped_size(text, font, each), QSizeF(each, height))), width
-    )
+    return [line.rstrip() for line in lines]

@@ -121,7 +121,7 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QMenuBar::item {{ padding: {px(3)} {px(10)}; background: transparent; }}
     QMenuBar::item:selected, QMenu::item:selected {{ background: {t.hover}; color: {t.text}; }}
     QMenu {{ background: {t.raised}; border: 1px solid {t.muted}; padding: {px(4)}; }}
-    QMenu::item {{ padding: {px(5)} {px(16)}; border-radius: {px(5)}; }}
+    QMenu::item {{ min-width: {px(200)}; padding: {px(5)} {px(16)}; border-radius: {px(5)}; }}
     QMenu::item:disabled {{ color: {t.muted}; }}
     QMenu::separator {{ height: 1px; background: {t.hover}; margin: {px(4)} {px(8)}; }}
     QToolTip {{ background: {t.raised}; color: {t.text}; border: 1px solid {t.muted}; padding: {px(5)}; }}

@@ -138,7 +138,8 @@ class Tile(QAbstractButton):
             radius,
             theme.text if self.hasFocus() else theme.accent if self.isChecked() else inside,
         )
-        rounded(painter, box.adjusted(2, 2, -2, -2), radius - 2, inside)
+        edge = LOOK.px(2)
+        rounded(painter, box.adjusted(edge, edge, -edge, -edge), radius - edge, inside)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

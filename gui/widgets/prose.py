@@ -62,7 +62,7 @@ class Paragraphs(QWidget):
             heights = [wrapped_size(text, font, self.width()).height() for text in texts]
             if (spare := self.height() - sum(heights)) >= size / 4 * len(texts):
                 break
-        gap, top = min(size * 0.75, spare / max(1, len(texts))), 0.0
+        gap, top = min(size * 1.2, spare / (len(texts) + 0.5)), 0.0
         with QPainter(self) as painter:
             for text, height in zip(texts, heights, strict=True):
                 write_wrapped(

@@ -22,7 +22,7 @@ def test_lines_break_after_a_clause_where_that_costs_nothing(font):
 
 
 def test_no_word_is_left_alone_on_the_last_line(font):
-    words = "Every lever is wonderful until it lets me, alas"
+    words = "Every lever is wonderful until it lets me down."
     width = text_width(words, font) - 5
     broken, narrower = well_broken(words, font, width)
     assert (broken, narrower < 0.7 * width) == (words, True)
