@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import product, repeat
 from pathlib import Path
 
 from PIL import Image
@@ -57,6 +57,9 @@ def watching(window: Window) -> Scenes:
     (theatre := window.built(WATCH).theatre).when.buttons[1].click()
     yield "over-time"
     theatre.when.buttons[0].click()
+    (screen := window.built(WATCH)).open(Trial(bundled("five-slots", seed=3), frozen_after=200), 400)
+    wait(10, lambda: screen.playback.settled)
+    yield "frozen"
 
 
 def presenting(window: Window) -> Scenes:
@@ -105,6 +108,8 @@ def play_through(window: Window, name: str) -> Scenes:
             yield f"{name}-match"
     wait(2, lambda: table.phase == "betting")
     wait(0.6)
+    if name == "quick":
+        yield "bet"
     table.pick(0)
     wait(2.1)
     yield f"{name}-reveal"
@@ -121,9 +126,26 @@ def playing(window: Window) -> Scenes:
         window.play(sized(count, pulls=50))
         yield from play_through(window, str(count))
         yield f"{count}-debrief"
-    window.built(PLAY).join(new_challenge(bundled("quick-match")))
+    (screen := window.built(PLAY)).lobby.offer(bundled("quick-match"))
+    screen.lobby.practice.setChecked(True)
+    screen.start()
+    screen.lobby.practice.setChecked(False)
+    for turn in range(50):
+        screen.table.pick(turn % 5)
+        if turn == 11:
+            screen.table.hint_button.click()
+            yield "practice"
+    wait(2, lambda: screen.table.phase == "revealing")
+    screen.table.skip()
+    screen.debrief.go_on_button.click()
+    wait(20, lambda: screen.debrief.long_game and screen.debrief.long_game.mean_regrets)
+    yield "long-game"
+    screen.debrief.replay_button.click()
+    wait(2)
+    yield "replay"
+    screen.join(new_challenge(bundled("quick-match")))
     list(play_through(window, ""))
-    window.built(PLAY).hand_in.name.setText("Ada")
+    screen.hand_in.name.setText("Ada")
     yield "hand-in"
 
 
@@ -192,14 +214,17 @@ def dialogs(window: Window) -> Scenes:
         "source": window.built(WATCH).sidebar.policies.source_button.click,
         "about": window.menus.about.trigger,
         "open": window.menus.open.trigger,
+        "save": window.built(WATCH).file_actions[0].trigger,
         "refusal": lambda: window.opening.open_path(Path("missing.toml")),
         "menu": lambda: window.menuBar().setActiveAction(window.menuBar().actions()[0]),
+        "progress": lambda: window.save_in_background(Path("pulls.csv"), (share for share in repeat(0.4))),
         "policy-list": window.built(WATCH).sidebar.policies.chooser.showPopup,
     }.items():
         show()
         wait(0.5)
         yield name
         window.banner.dismiss()
+        window.progress.dismiss()
         for each in filter(None, (*window.findChildren(QDialog), QApplication.activePopupWidget())):
             each.close()
 

@@ -109,12 +109,12 @@ class QuestionSlide(Card):
 class ExplanationSlide(Card):
     def __init__(self) -> None:
         self.explanation, self.formula, self.task = (
-            Prose(30),
-            Prose(30, bold=True, boxed=True),
+            Prose(34),
+            Prose(34, bold=True, boxed=True),
             Label(role="lead", wrap=True),
         )
-        self.title = Prose(34, bold=True, gold=True)
-        sized(self.title, height=52)
+        self.title = Prose(38, bold=True, gold=True)
+        sized(self.title, height=56)
         self.try_button = Button(Text("Try it yourself"), symbol="play")
         super().__init__(
             column(

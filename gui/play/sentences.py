@@ -52,7 +52,11 @@ def headline_of(match: Match, series: Series) -> Words:
 
 def luck_sentence(match: Match) -> Text:
     expected, luck = figure(match.you.expected, 1), figure(abs(match.you.luck), 1)
-    if match.you.luck >= 0:
+    if abs(match.you.luck) < 0.05:
+        return Text(
+            "The levers you chose pay {expected} on average; luck made no difference.", expected=expected
+        )
+    if match.you.luck > 0:
         return Text(
             "The levers you chose pay {expected} on average; good luck added {luck}.",
             expected=expected,

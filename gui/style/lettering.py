@@ -102,7 +102,7 @@ def well_broken(text: str, font: QFont, width: float) -> tuple[str, float]:
     for each in reversed(choices):
         lines = lines_of_clauses(text, font, each)
         widths, broken = [text_width(line, font) for line in lines], "\n".join(lines)
-        even = 0.4 * max(widths) <= min(widths) and max(widths) <= width
+        even = (0.4 if len(lines) == 2 else 0.55) * max(widths) <= min(widths) and max(widths) <= width
         if even and fits(wrapped_size(broken, font, width), QSizeF(width, height)):
             return broken, width
     return text, next(
