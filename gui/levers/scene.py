@@ -1,6 +1,7 @@
 """What the stage may say about the levers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,8 +58,20 @@ class Scene:
         assert self.truth
         if np.isnan(self.truth.means[lever]):  # still to be revealed
             return "?", "?"
-        mean = percent(self.truth.means[lever]) if self.win_lose else figure(self.truth.means[lever])
+        mean = self._mean_words(self.truth.means[lever], self._close_call)
         return _("true {mean}", mean=mean), mean
+
+    def _mean_words(self, mean: float, finely: bool = False) -> str:
+        if self.win_lose:
+            return f"{mean:.1%}" if finely else percent(mean)
+        return figure(mean, 2 + finely)
+
+    @cached_property
+    def _close_call(self) -> bool:
+        """Whether a lever without a star would show the same figure as the one with it."""
+        assert self.truth
+        best, others = self.truth.means[self.truth.best], self.truth.means[~self.truth.best]
+        return bool(len(best) and len(others)) and self._mean_words(best[0]) == self._mean_words(others.max())
 
     def description(self, lever: int) -> str:
         pulls, average = int(self.record.pulls[lever]), self.record.averages[lever]

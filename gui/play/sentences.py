@@ -84,7 +84,7 @@ def long_verdict(names: list[Words], long_game: LongGame) -> Text:
     assert long_game.mean_regrets
     ranked = sorted(zip(long_game.mean_regrets, map(str, names), strict=True))
     return Text(
-        "The plot is one long game, with plain greed for comparison. Mean regret in {games} such games: {figures}.",
+        "The Regret plot is one long game, with plain greed for comparison. Mean regret in {games} such games: {figures}.",
         games=LONG_GAMES,
         figures=listed(f"{name} {figure(regret, 0)}" for regret, name in ranked),
     )

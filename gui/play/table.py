@@ -22,9 +22,10 @@ from gui.play.reveal import truth_so_far
 from gui.play.scoreboard import Scoreboard, seats_of
 from gui.play.sentences import bet_question, bet_verdict, task_sentence
 from gui.style.look import LOOK, follow
-from gui.widgets.basics import Button, Label, Words
+from gui.widgets.basics import Button, Words
 from gui.widgets.figures import Figure, Figures
 from gui.widgets.layouts import Card, column, row, sized
+from gui.widgets.prose import Prose
 
 SPIN_SECONDS = 0.85
 REPLAY_MILLISECONDS = 450
@@ -51,7 +52,7 @@ class GamingTable(QWidget):
         self._to_replay: list[int] = []
         self._preparation = Preparation(self)
         self.scoreboard, self.figures, self.stage, self.pull_row = Scoreboard(), Figures(), Stage(), PullRow()
-        self.prompt = Label(role="lead", wrap=True)
+        self.prompt = Prose(20)
         self.hint_button = Button(Text("What would UCB pull now?"), self._advise)
         self.skip_button = Button(Text("Skip"), self.skip, role="quiet")
         self.leave_button = Button(Text("Leave the match"), self.left.emit, role="quiet")
@@ -147,6 +148,7 @@ class GamingTable(QWidget):
     def _enter(self, phase: Phase) -> None:
         assert self.match
         self.phase, self._since = phase, perf_counter()
+        self.prompt.gold = self.prompt.bold = phase == "betting"  # all else looks as it did
         self.hint_button.setVisible(phase == "playing" and self.match.practice)
         self.leave_button.setVisible(phase == "playing")
         self.skip_button.setVisible(phase != "playing")

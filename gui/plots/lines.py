@@ -128,7 +128,7 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
         colour, place = line.pen.color(), QRectF(x + gap, middle - height / 2, right - x - gap, height)
         if x < last - gap:  # a short line's name stays in the plot
             place.setWidth(min(place.width(), text_width(line.name, font) + 2))
-            rounded(painter, place, LOOK.px(4), faded(LOOK.theme.panel, 0.7))
+            rounded(painter, place, LOOK.px(4), faded(LOOK.theme.panel, 0.92))
         rule(painter, x, y, place.left() - 2, middle, pen(faded(colour, 0.8), LOOK.scale))
         disc(painter, x, y, line.pen.widthF() * 1.3, colour)
         if line.lever is None:

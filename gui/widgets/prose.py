@@ -17,7 +17,8 @@ class Prose(QWidget):
     def __init__(self, size: float, bold: bool = False, boxed: bool = False, gold: bool = False) -> None:
         super().__init__()
         self.words: Words = ""
-        self._size, self._bold, self._boxed, self._gold = size, bold, boxed, gold
+        self._size, self._boxed = size, boxed
+        self.bold, self.gold = bold, gold
         follow(self, self._dress)
 
     def say(self, words: Words) -> None:
@@ -35,7 +36,7 @@ class Prose(QWidget):
                 painter.setRenderHint(SMOOTH)
                 rounded(painter, box, LOOK.px(12), theme.raised)
                 box.adjust(LOOK.px(12), LOOK.px(6), -LOOK.px(12), -LOOK.px(6))
-            font, colour = LOOK.font(self._size, self._bold), theme.accent_text if self._gold else theme.text
+            font, colour = LOOK.font(self._size, self.bold), theme.accent_text if self.gold else theme.text
             write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._boxed else LEFT)
 
 

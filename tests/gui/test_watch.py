@@ -316,3 +316,11 @@ def test_closing_in_mid_run_and_mid_compile_is_silent(tmp_path):
         [sys.executable, "-c", CLOSE_IN_MID_RUN], cwd=ROOT, env=environment, capture_output=True, timeout=60
     )
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(("second", "shown"), [(0.768, ["77.2%", "76.8%"]), (0.7, ["77%", "70%"])])
+def test_the_best_lever_is_told_from_a_close_second(window, watch, qtbot, second, shown):
+    watch.open(Trial(scenario_of(rates(0.772, second), "ucb")))
+    settle(qtbot, watch)
+    press(window, "T")
+    assert [watch.theatre.stage.scene.truth_words(lever)[1] for lever in (0, 1)] == shown
