@@ -128,6 +128,7 @@ class LessonPlayer(QWidget):
             "levers": self.theatre,
             "explanation": self.explanation,
         }
+        self._pages.hide()  # so that the plots are laid out once, in the room that is left for them
         self._pages.setCurrentWidget(pages.get(step, self.results))
         self._progress.say(
             Text(
@@ -148,6 +149,7 @@ class LessonPlayer(QWidget):
             if self._picture == "study":
                 self.studying.study(lesson.scenario)
             self._show_findings()
+        self._pages.show()
 
     @property
     def _picture(self) -> Step:

@@ -17,7 +17,7 @@ from gui.levers.story_art import ART
 from gui.style.painting import SMOOTH
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=6)
 def art_for(story: str, zoom: float, pixel_ratio: float) -> Art:
     """Its cached layers outlast a change of theme, language or lesson."""
     return ART[story](zoom, pixel_ratio)

@@ -81,8 +81,9 @@ class Theatre(QWidget):
         follow(self, self.redraw)
 
     def reveal(self, revealed: bool) -> None:
-        self.revealed = revealed
-        self.redraw()
+        if revealed != self.revealed:
+            self.revealed = revealed
+            self.redraw()
 
     def redraw(self) -> None:
         self.cards[0].turn_to(self.when.index)
@@ -97,7 +98,11 @@ class Theatre(QWidget):
         """Scales are held while it runs, and fit the data again at a pause."""
         if (self._running, self._rushing) != (pace := (self._playback.running, self._playback.rushing)):
             self._running, self._rushing = pace
-            self.redraw()
+            if self.snapshot:
+                self._draw_levers(self.snapshot)
+                self._explain(self._spinning or self.snapshot)
+                self._stale = list(self._plots)
+                CLOCK.wake()
 
     def _receive(self, snapshot: Snapshot, spin_seconds: float) -> None:
         if spin_seconds and self.snapshot:

@@ -91,9 +91,10 @@ class Chooser(QComboBox):
         self, options: Iterable[tuple[Any, Words] | tuple[Any, Words, Words, bool]], current: Any
     ) -> None:
         """Each option is a value and its name, and perhaps a tip and whether it can be chosen."""
-        self._options = [option if len(option) == 4 else (*option, "", True) for option in options]
-        self._current = current
-        self._fill()
+        offered = [option if len(option) == 4 else (*option, "", True) for option in options]
+        if (offered, current) != (self._options, self._current):
+            self._options, self._current = offered, current
+            self._fill()
 
     def _fill(self) -> None:
         model = self.model()
