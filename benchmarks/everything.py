@@ -159,19 +159,28 @@ def playing(window: Window) -> None:
             lambda: play.table.match.ready,
         )
     match = scores.saved_from(replayed(bundled("quick-match"), [0] * 50))
+    play.show_lobby()
+    board = play.lobby.leaderboard
     for count in (10_000, 100_000):
         with scores.database(writing=True) as connection:
             assert connection
             rows = (
-                tuple(vars(replace(match, id=f"{count}-{n}", score=random.randrange(50))).values())
+                tuple(
+                    vars(
+                        replace(match, id=f"{count}-{n}", player=str(count), score=random.randrange(50))
+                    ).values()
+                )
                 for n in range(count)
             )
             connection.execute("DELETE FROM matches")
             connection.executemany(
                 f"INSERT INTO matches VALUES ({','.join('?' * len(scores.COLUMNS))})", rows
             )
-        play.show_lobby()
-        timed(f"leaderboard of {count:,} matches", partial(play.lobby.offer, bundled("quick-match")))
+        timed(
+            f"leaderboard of {count:,} matches",
+            partial(play.lobby.offer, bundled("quick-match")),
+            lambda count=count: any(row[1] == str(count) for row in board.table.content.rows),
+        )
         timed("  today's, when none is from today", partial(scores.leaderboard, match.board, "9999"))
         command(f"scores, {count:,} matches", "scores")
 

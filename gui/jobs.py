@@ -73,8 +73,10 @@ class Job(QThread):
             if self._predecessor:
                 self._predecessor.wait()
             with closing(self._work):
-                while not self._cancelled and not self.isInterruptionRequested():
+                while not self._cancelled:
                     self._offer(next(self._work))
+                    if self.isInterruptionRequested():
+                        break  # only now, so that closing the window never skips a save
                     self._give_way()
         except StopIteration:
             pass

@@ -5,6 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from gui.disk import DISK
+
 LEFT_BUTTON = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # milliseconds; enough for a policy to be compiled first
 
@@ -20,6 +22,11 @@ def click(widget, point=None):
     assert widget.isVisible()
     place = widget.mapTo(window, QPointF(widget.rect().center()) if point is None else point)
     QTest.mouseClick(window.windowHandle(), LEFT_BUTTON, pos=place.toPoint())
+
+
+def let_the_disk_finish():
+    DISK.wait()
+    QApplication.processEvents()
 
 
 def type_into(field, text):

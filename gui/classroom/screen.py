@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -18,6 +19,7 @@ from engine.scenarios.bundled import title_of
 from engine.text import InputError, Text, _, listed
 from gui.actions import make_action, make_export
 from gui.classroom.standings import Standings
+from gui.disk import DISK
 from gui.jobs import Job, Work
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
@@ -149,18 +151,18 @@ class ClassScreen(Screen):
         return [self.standings.spread_card] if self.round and self.round.players else ()
 
     def _load(self, path: Path) -> None:
+        DISK.wait()  # its latest results may still be on their way
         with refusals_shown():
             self._show(path, load_round(path))
 
     def _keep(self, path: Path, stored: Stored) -> None:
-        with refusals_shown():  # a full disk does not end the round on screen
-            save_round(path, stored)
+        DISK.run(self, partial(save_round, path, stored))  # a full disk does not end the round on screen
         self._show(path, stored)
 
     def _show(self, path: Path, stored: Stored) -> None:
         self._open = path, stored
-        listed = dict.fromkeys([*saved_rounds()[:MOST_LISTED], path])
-        self.rounds.offer([(each, round_name(each)) for each in listed], path)
+        offered = sorted({*saved_rounds()[:MOST_LISTED], path}, reverse=True)
+        self.rounds.offer([(each, round_name(each)) for each in offered], path)
         if self._job:
             self._job.cancel()
         self._job = Job(self, scoring(stored), self._take_scores)

@@ -1,14 +1,17 @@
 """The best saved matches of one kind."""
 
 from datetime import date
+from functools import partial
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QShowEvent
 
 from engine.play import scores
 from engine.play.scores import Saved
 from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
 from engine.text import Text, _
+from gui.disk import DISK
+from gui.jobs import Job
 from gui.notices import refusals_shown
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Label
@@ -16,6 +19,7 @@ from gui.widgets.inputs import Segments
 from gui.widgets.layouts import STRETCH, Card, column, row
 from gui.widgets.tables import Table
 
+MOST_LISTED = 50
 PAR_TIP = Text("Ranked by points over par: what Thompson sampling scored on the very same machine and luck.")
 
 
@@ -23,6 +27,7 @@ class Leaderboard(Card):
     def __init__(self) -> None:
         self._latest = ""
         self._scenario: Scenario | None = None
+        self._reading: Job | None = None
         self.period = Segments([(Text("Ever"), ""), (Text("Today"), "")])
         self.title = Label(Text("Leaderboard"), "heading")
         self.table = Table(Text("Leaderboard"), wide=1)
@@ -41,6 +46,7 @@ class Leaderboard(Card):
                 margin=12,
             )
         )
+        self._nobody.hide()
         self.period.chosen.connect(self.refresh)
         follow(self, self.refresh)
 
@@ -52,14 +58,17 @@ class Leaderboard(Card):
         self._latest = match_id
         self.refresh()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
-        if not (scenario := self._scenario):
-            return
-        best: list[Saved] = []
-        with refusals_shown():
-            best = scores.leaderboard(
-                scores.board_of(scenario), date.today().isoformat() if self.period.index else "", 50
-            )
+        if self._reading:
+            self._reading.cancel()
+        if (scenario := self._scenario) and self.isVisible():
+            since = date.today().isoformat() if self.period.index else ""
+            self._reading = DISK.run(self, partial(best_of, scenario, since), partial(self._show, scenario))
+
+    def _show(self, scenario: Scenario, best: list[Saved]) -> None:
         self._kind.say(
             Text("{machine}, {pulls:,} pulls", machine=title_of(scenario), pulls=scenario.told.choices)
         )
@@ -79,6 +88,12 @@ class Leaderboard(Card):
         self.table.show_rows(
             ("#", _("Name"), _("Score"), _("Over par")) if best else (), rows, ("", "", "", PAR_TIP), colours
         )
+
+
+def best_of(scenario: Scenario, since: str) -> list[Saved]:
+    with refusals_shown():
+        return scores.leaderboard(scores.board_of(scenario), since, MOST_LISTED)
+    return []
 
 
 def signed(number: str) -> str:

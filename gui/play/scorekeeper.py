@@ -1,6 +1,7 @@
 """Saves each finished match."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -8,6 +9,7 @@ from engine.play import scores
 from engine.play.match import Match
 from engine.play.scores import DamagedScoresError, Saved
 from engine.text import InputError, _
+from gui.disk import DISK
 from gui.notices import NOTICES
 
 RETRY_MILLISECONDS = 15_000
@@ -34,22 +36,32 @@ class Scorekeeper(QObject):
 
     def _keep(self, match: Saved) -> None:
         self.latest = self._waiting[match.id] = match
-        if error := self.flush():
+        self.flush(quietly=False)
+
+    def flush(self, quietly: bool = True) -> None:
+        if matches := list(self._waiting.values()):
+            DISK.run(self, partial(save_all, matches), partial(self._take_outcome, matches, quietly))
+
+    def _take_outcome(self, matches: list[Saved], quietly: bool, error: InputError | None) -> None:
+        if not error:
+            self._waiting = {key: match for key, match in self._waiting.items() if match not in matches}
+            self.changed.emit(matches[-1].id)
+            return
+        self._retry.start()
+        if not quietly:
             NOTICES.complain(
                 _("{cause}\nThe match is not saved yet. Leverlab keeps trying while it is open.", cause=error)
             )
 
-    def flush(self) -> InputError | None:
-        for match in list(self._waiting.values()):
+
+def save_all(matches: list[Saved]) -> InputError | None:
+    try:
+        for match in matches:
             try:
-                try:
-                    scores.save(match)
-                except DamagedScoresError as damage:
-                    NOTICES.report(damage)
-                    scores.save(match)
-            except InputError as error:
-                self._retry.start()
-                return error
-            del self._waiting[match.id]
-            self.changed.emit(match.id)
-        return None
+                scores.save(match)
+            except DamagedScoresError as damage:
+                NOTICES.report(damage)
+                scores.save(match)
+    except InputError as error:
+        return error
+    return None

@@ -109,7 +109,6 @@ class PlayScreen(Screen):
     def show_lobby(self) -> None:
         self._turn_to(self.lobby)
         self.table.stop()
-        self.lobby.leaderboard.refresh()
 
     def scenario_in_view(self) -> Scenario:
         return self.lobby.scenario

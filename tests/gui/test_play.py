@@ -1,5 +1,7 @@
+import threading
+
 import pytest
-from driving import LEFT_BUTTON, PATIENCE, choose, click, press, type_into
+from driving import LEFT_BUTTON, PATIENCE, choose, click, let_the_disk_finish, press, type_into
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -9,6 +11,7 @@ from support import rates, scenario_of
 from engine.play import scores
 from engine.play.match import Match, replayed
 from engine.scenarios.bundled import bundled
+from gui.disk import DISK
 from gui.shell.places import PLAY
 from gui.style.look import LOOK
 
@@ -45,6 +48,7 @@ def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
         else:
             click(stage, stage.box(seat).center())
     assert match.you.levers == wanted
+    let_the_disk_finish()
     (saved,) = scores.everything()  # while the last reels still spin
     assert (saved.score, saved.pulls, saved.player) == (match.you.score, 50, "")
     press(window, "2", "2")  # one too many is neither a pull nor the bet
@@ -67,7 +71,7 @@ def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
     press(window, "Space")
     type_into(view.name, "<b>Ann</b>")
     click(view.done_button)
-    assert play.lobby.leaderboard.table.content.rows[0][1] == "<b>Ann</b>"
+    qtbot.waitUntil(lambda: [row[1] for row in play.lobby.leaderboard.table.content.rows] == ["<b>Ann</b>"])
     assert len(scores.everything()) == 1
 
 
@@ -142,6 +146,7 @@ def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qt
     assert (play.table.stage.marked, play.table.stage.scene.truth is not None) == (2, True)
     press(window, "3")
     finish(qtbot, play)
+    let_the_disk_finish()
     assert (play.page, scores.everything()) == (play.debrief, [])
 
 
@@ -166,14 +171,30 @@ def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbo
             break
         press(window, "Space")
     assert play.debrief.headline.text().startswith("Best of three")
+    let_the_disk_finish()
     assert len(scores.everything()) == len(play.series.played) >= 2
 
 
 def test_a_match_that_cannot_be_saved_waits_and_is_saved_later(window, play, qtbot, data_folder, complaints):
     play.open(scenario_of(rates(1, 1), "ucb", 2))
+    let_the_disk_finish()
     scores.scores_path().mkdir(parents=True)
     press(window, "1", "2")
+    let_the_disk_finish()
     assert "not saved yet" in complaints.pop()
     scores.scores_path().rmdir()
     window.close()
     assert [match.score for match in scores.everything()] == [2]
+
+
+def test_a_slow_disk_does_not_hold_the_game_and_closing_waits_for_it(window, play, qtbot):
+    disk_answers = threading.Event()
+    DISK.run(window, lambda: disk_answers.wait(PATIENCE / 1000))
+    play.open(scenario_of(rates(1, 1), "ucb", 2))
+    press(window, "1", "2")
+    finish(qtbot, play)
+    type_into(play.debrief.name, "Ann")
+    assert (play.page, scores.everything()) == (play.debrief, [])
+    threading.Timer(0.1, disk_answers.set).start()
+    window.close()
+    assert [(match.player, match.score) for match in scores.everything()] == [("Ann", 2)]

@@ -2,7 +2,7 @@ import re
 import shutil
 
 import pytest
-from driving import PATIENCE, answer_file_dialog, click, drop, press, settle, type_into
+from driving import PATIENCE, answer_file_dialog, click, drop, let_the_disk_finish, press, settle, type_into
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from support import STORED, leverlab
@@ -55,6 +55,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
         earned[name] = f"{play.table.match.you.score:.0f}"
         click(play.hand_in.done_button)
         click(play.debrief.done_button)
+    let_the_disk_finish()
     assert sorted(match.player for match in scores.everything()) == ["=Bo", "Ann"]
 
     QGuiApplication.clipboard().setText(f"{chat[0]}\n{chat[0][:-3]}")
@@ -107,7 +108,7 @@ def test_the_booth_invites_plays_and_returns_to_its_demo(window, qtbot):
     assert (window.current.table.phase, booth.playback.running) == ("playing", False)
     press(window, *"1" * 50)
     window.attendant.idle.timeout.emit()
-    assert (window.current, len(booth.leaderboard.table.content.rows)) == (booth, 1)
+    qtbot.waitUntil(lambda: (window.current, len(booth.leaderboard.table.content.rows)) == (booth, 1))
     press(window, "Esc")
     assert (window.attendant.on_duty, window.header.isVisible()) == (False, True)
 

@@ -1,0 +1,36 @@
+"""Scores and rounds are read and written off the window's thread, because a USB stick can take seconds."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+
+from gui.jobs import Job, Work
+
+Outcome = TypeVar("Outcome")
+
+
+class Disk:
+    """Errands run in the order given, so a read sees every earlier write."""
+
+    def __init__(self) -> None:
+        self._last: Job | None = None
+
+    def run(
+        self,
+        owner: QObject,
+        errand: Callable[[], Outcome],
+        then: Callable[[Outcome], object] = lambda _: None,
+    ) -> Job:
+        def work() -> Work:
+            yield errand()
+
+        self._last = Job(owner, work(), then, after=self._last)
+        return self._last
+
+    def wait(self) -> None:
+        if self._last:
+            self._last.over.wait()
+
+
+DISK = Disk()
