@@ -48,16 +48,22 @@ class OnePaintAFrame(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._due = window, False
         window.installEventFilter(self)
-        CLOCK.moved.connect(self._paint)
+        CLOCK.moved.connect(self._ask_for_paint)
+
+    def _ask_for_paint(self) -> None:
+        # Posted, not sent: under a call from Python, an exception in one widget's painting crashes PySide.
+        self._due = True
+        QCoreApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if held := event.type() == QEvent.Type.UpdateRequest:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        if not self._due:
             CLOCK.wake()
-        return held
-
-    def _paint(self) -> None:
+            return True
+        self._due = False
         for _depth in range(NESTED_LAYOUTS):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self._window.event(QEvent(QEvent.Type.UpdateRequest))
+        return False

@@ -87,7 +87,7 @@ def text_width(text: str, font: QFont) -> float:
 def fitted(text: str, font: QFont, width: float, smallest: int = 9) -> QFont:
     """The font, made smaller if the text would not fit."""
     needed = text_width(text, font)
-    if needed <= width:
+    if needed <= max(0, width):
         return font
     return font_of(max(smallest, int(font.pixelSize() * width / needed)), font.weight() > QFont.Weight.Normal)
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui.plots.crowding import spread_out
-from gui.style.lettering import text_width, well_broken, wrapped_size
+from gui.style.lettering import fitted, text_width, well_broken, wrapped_size
 from gui.style.look import font_of, load_fonts
 
 
@@ -27,6 +27,11 @@ def test_no_word_is_left_alone_on_the_last_line(font):
     broken, narrower = well_broken(words, font, width)
     assert (broken, narrower < 0.7 * width) == (words, True)
     assert wrapped_size(words, font, narrower).height() == wrapped_size(words, font, width).height()
+
+
+@pytest.mark.parametrize("text", ["", "Thompson"])
+def test_a_box_squeezed_to_nothing_still_gets_a_font(font, text):
+    assert 9 <= fitted(text, font, -12).pixelSize() <= 20
 
 
 @given(st.lists(st.tuples(st.integers(-50, 350), st.integers(1, 30)), max_size=10))

@@ -57,3 +57,12 @@ def test_a_change_of_theme_moves_nothing(window, qtbot):
         before = places()
         window.menus.theme.trigger()
         assert places() == before
+
+
+def test_a_fault_in_painting_is_reported_and_the_other_widgets_are_still_painted(window, qtbot, monkeypatch):
+    cards = window.go_to(PLAY).lobby.gallery.cards
+    monkeypatch.setattr("gui.play.opponents.draw_face", None)
+    with qtbot.captureExceptions() as exceptions:
+        qtbot.waitUntil(lambda: len(exceptions) >= len(cards))
+        monkeypatch.undo()
+    assert {kind for kind, _error, _traceback in exceptions} == {TypeError}
