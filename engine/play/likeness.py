@@ -4,6 +4,7 @@ Each policy is made to follow the person's pulls many times over, with the same 
 How often it would have picked the same lever by itself is its chance of that choice.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -89,8 +90,13 @@ def likeness_of(batches: Sequence[Batch]) -> Likeness:
 
 
 def habit_log_likelihood(choices: Sequence[int], levers: int) -> float:
-    """For someone who ignores the payouts, and stays on a lever with a fixed, unknown chance."""
+    """For someone who ignores the payouts, and either tends to stay put or keeps going back to favourites."""
     stays = sum(before == after for before, after in pairwise(choices))
     moves = len(choices) - 1 - stays
-    pattern = lgamma(stays + 1) + lgamma(moves + 1) - lgamma(stays + moves + 2)
-    return pattern - log(levers) - moves * log(levers - 1)
+    staying = by_unknown_chances([stays, moves], 2) - log(levers) - moves * log(levers - 1)
+    return max(staying, by_unknown_chances(list(Counter(choices).values()), levers))
+
+
+def by_unknown_chances(counts: Sequence[int], outcomes: int) -> float:
+    """The log chance of one sequence with these counts, if any fixed chances of the outcomes are equally likely."""
+    return lgamma(outcomes) - lgamma(outcomes + sum(counts)) + sum(lgamma(count + 1) for count in counts)

@@ -139,9 +139,10 @@ def recognised(name, seed, pulls=50):
     return likeness_of(batches).policy
 
 
-def test_sticking_to_a_poor_lever_is_habit_and_not_random_play():
+@pytest.mark.parametrize("choices", [[0, 1, 2, 3, 4, 0, 1] + [2] * 43, [0, 2, 1, 2, 2, 2, 3, 2, 4, 2] * 5])
+def test_sticking_or_going_back_to_a_poor_lever_is_habit_and_not_random_play(choices):
     scenario = scenario_of(rates(0.8, 0.7, 0.1, 0.9, 0.6), "ucb", 50, seed=1)
-    results_of(batches := shadows(scenario, [0, 1, 2, 3, 4, 0, 1] + [2] * 43))
+    results_of(batches := shadows(scenario, choices))
     likeness = likeness_of(batches)
     assert (likeness.policy, "habit" in str(likeness.sentence)) == (None, True)
 
