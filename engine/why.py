@@ -61,9 +61,7 @@ class Why:
     beliefs: Beliefs | None = None
     draws: Floats | None = None
     in_rewards: bool = True  # the bars can be held against the true means
-    moved_to: float | None = (
-        None  # the chosen bar after its reward; filled in where the bars are the estimates
-    )
+    moved_to: float | None = None  # the chosen bar after its reward, if the bars are the estimates
 
     def only(self, levers: list[int]) -> "Why":
         """The picture of just these levers, in this order."""

@@ -71,7 +71,7 @@ class Results(QWidget):
             tip=Text("Replay the selected policy's worst run on the levers."),
         )
         self.curve_card = ChartCard(
-            Text("Mean, with 95% bands"), BANDS_TIP, (self.curves,), self.measure, self.log_time
+            Text("Mean, 95% bands"), BANDS_TIP, (self.curves,), self.measure, self.log_time
         )
         runs_tip = Text("Each dot is one run, and the bar is the median. Click a dot to replay that run.")
         self.swarm_card = ChartCard(
