@@ -10,8 +10,9 @@ from pathlib import Path
 from time import perf_counter
 
 from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 from benchmarks.harness import (
     Frames,
@@ -31,7 +32,7 @@ from engine.play.match import replayed
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import bundled
-from engine.scenarios.file import save_run, save_scenario
+from engine.scenarios.file import save_scenario
 from engine.scenarios.trial import Trial
 from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
 from gui.shell.window import Window
@@ -48,6 +49,16 @@ def timed(name: str, action: Callable[[], object], until: Callable[[], object] =
     ALL_FRAMES.extend(frames.gaps)
     late = sum(gap > 20 for gap in frames.gaps)
     print(f"{name:58}{1000 * seconds:7.0f} ms   worst frame {frames.worst:4.0f} ms, {late} late", flush=True)
+
+
+def saved(name: str, window: Window, action: QAction, file_name: str) -> None:
+    """From the answer to the file dialog until the file is whole."""
+    (path := FOLDER / file_name).unlink(missing_ok=True)
+    action.trigger()
+    dialog = window.findChildren(QFileDialog)[-1]
+    dialog.findChildren(QLineEdit, "fileNameEdit")[0].setText(str(path))
+    wait(0.2)
+    timed(name, dialog.accept, path.exists)
 
 
 def command(name: str, *words: object) -> None:
@@ -80,7 +91,7 @@ def the_window(window: Window) -> None:
 
 def watching(window: Window) -> None:
     watch = window.go_to(WATCH)
-    playback = watch.playback
+    playback, (save_run, save_as_scenario, export_pulls) = watch.playback, watch.file_actions
 
     def scrub() -> None:
         for _move in range(30):
@@ -92,7 +103,7 @@ def watching(window: Window) -> None:
             trial = Trial(bundled(name, pulls=pulls))
             timed(f"{name}, to pull {pulls:,}", partial(watch.open, trial, pulls), lambda: playback.settled)
             timed("  30 jumps on its timeline", scrub)
-            timed("  save", partial(save_run, FOLDER / "run.toml", trial, pulls))
+            saved("  save", window, save_run, "run.toml")
             watch.open(Trial(bundled("five-slots")))
             timed("  open", partial(window.opening.open_path, FOLDER / "run.toml"), lambda: playback.settled)
     for changes in (1500, 15_000):
@@ -107,14 +118,13 @@ def watching(window: Window) -> None:
             partial(window.opening.open_path, path),
             lambda changes=changes: len(watch.trial.scenario.machine.change) == changes and playback.settled,
         )
+        saved("  save", window, save_as_scenario, "copy.toml")
     for pulls in (50_000, 500_000):
         watch.open(Trial(bundled("ten-slots", pulls=pulls)), pulls)
         wait(5, lambda: playback.settled)
-        path = FOLDER / f"{pulls}.csv"
-        timed(f"export {4 * pulls:,} pulls as CSV", partial(watch.export_pulls, path), path.exists)
-    for suffix in ("png", "svg"):
-        path = FOLDER / f"plots.{suffix}"
-        timed(f"export plots as {suffix}", partial(window.menus.export_plots, path), path.exists)
+        saved(f"export {4 * pulls:,} pulls as CSV", window, export_pulls, "pulls.csv")
+    for action, suffix in zip(window.menus.exports, ("png", "svg"), strict=True):
+        saved(f"export plots as {suffix}", window, action, f"plots.{suffix}")
 
 
 class FirstPaint(QObject):
@@ -235,7 +245,10 @@ def comparing(window: Window) -> None:
         entries = tuple(Entry(POLICIES["ucb"], {"c": 0.03 * n}) for n in range(1, count + 1))
         scenario = replace(bundled("figure-2-4"), entries=entries)
         timed(f"compare {count} policies", partial(compare.open, Trial(scenario)), finished)
-        timed("  its report", partial(compare.export_report, FOLDER / "r.html"))
+        for action, name in zip(
+            compare.file_actions[1:], ("report.html", "table.csv", "curves.csv"), strict=True
+        ):
+            saved(f"  its {name}", window, action, name)
         save_scenario(FOLDER / "many.toml", scenario)
         command(f"compare {count} policies", "compare", FOLDER / "many.toml")
 
@@ -269,6 +282,8 @@ def teaching(window: Window) -> None:
             partial(classroom.take_results, [FOLDER / "chat.txt"], ""),
             lambda count=count: len(classroom.round.players) == count,
         )
+        saved("  their table", window, classroom.csv_action, "class.csv")
+        saved("  their report", window, classroom.report_action, "class.html")
 
 
 def own_policy(window: Window) -> None:

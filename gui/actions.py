@@ -6,8 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from engine.text import _
-from gui.notices import NOTICES
+from gui.jobs import Work
 from gui.screen import Screen
 from gui.style.look import follow
 from gui.widgets.basics import Words
@@ -36,12 +35,7 @@ def make_action(
 
 
 def make_export(
-    screen: Screen, words: Words, name: str, kind: Words, write: Callable[[Path], object], *keys: str
+    screen: Screen, words: Words, name: str, kind: Words, writing: Callable[[Path], Work], *keys: str
 ) -> QAction:
     """An action that asks where to save, writes there, and says so."""
-
-    def save(path: Path) -> None:
-        write(path)
-        NOTICES.tell(_("Saved {name}", name=path))
-
-    return make_action(screen, words, lambda: screen.host.ask_where_to_save(name, kind, save), *keys)
+    return make_action(screen, words, lambda: screen.host.save_as(name, kind, writing), *keys)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject
 
-from gui.jobs import Job, Work
+from gui.jobs import Job, in_one_step
 
 Outcome = TypeVar("Outcome")
 
@@ -22,10 +22,7 @@ class Disk:
         errand: Callable[[], Outcome],
         then: Callable[[Outcome], object] = lambda _: None,
     ) -> Job:
-        def work() -> Work:
-            yield errand()
-
-        self._last = Job(owner, work(), then, after=self._last)
+        self._last = Job(owner, in_one_step(errand), then, after=self._last)
         return self._last
 
     def wait(self) -> None:

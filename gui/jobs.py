@@ -5,16 +5,23 @@ from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import cache
 from time import perf_counter
-from typing import Any
+from typing import Any, ParamSpec
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, QThread, Signal
 
 from gui.notices import NOTICES
 
 Work = Generator[Any, None, Any]
-
+Arguments = ParamSpec("Arguments")
 
 SHORTEST_TURN, LONGEST_WAIT = 0.005, 0.02  # seconds, so that a window that never rests cannot stop the work
+
+
+def in_one_step(
+    errand: Callable[Arguments, object], *arguments: Arguments.args, **named: Arguments.kwargs
+) -> Work:
+    """The arguments are taken now; the call is left to whoever runs the work."""
+    yield errand(*arguments, **named)
 
 
 class Precedence(QObject):

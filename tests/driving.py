@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gui.disk import DISK
+from gui.notices import NOTICES
 
 LEFT_BUTTON = Qt.MouseButton.LeftButton
 PATIENCE = 120_000  # milliseconds; enough for a policy to be compiled first
@@ -58,6 +59,13 @@ def answer_file_dialog(window, path):
     dialog.accept()
     window.activateWindow()
     QApplication.processEvents()
+
+
+def save_as(qtbot, window, path):
+    with qtbot.waitSignal(
+        NOTICES.posted, timeout=PATIENCE, check_params_cb=lambda text, _fault: path.name in text
+    ):
+        answer_file_dialog(window, path)
 
 
 def settle(qtbot, screen):

@@ -217,7 +217,7 @@ def dialogs(window: Window) -> Scenes:
         "save": window.built(WATCH).file_actions[0].trigger,
         "refusal": lambda: window.opening.open_path(Path("missing.toml")),
         "menu": lambda: window.menuBar().setActiveAction(window.menuBar().actions()[0]),
-        "progress": lambda: window.save_in_background(Path("pulls.csv"), (share for share in repeat(0.4))),
+        "progress": lambda: window.saving.start(Path("pulls.csv"), (share for share in repeat(0.4))),
         "policy-list": window.built(WATCH).sidebar.policies.chooser.showPopup,
     }.items():
         show()

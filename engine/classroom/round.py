@@ -1,6 +1,6 @@
 """How a class did: every result replayed and ranked."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,19 +67,12 @@ class Round:
 
         return Readable(["#", _("Name"), _("Score"), _("Regret")], len(self.players), row_at, names=1)
 
-    def csv_rows(self) -> list[Sequence[object]]:
+    def csv_rows(self) -> Iterator[Sequence[object]]:
         turns = self.challenge.scenario.told.choices
-        return [("place", "player", "score", "regret", "pulls", "choices")] + [
-            (
-                place,
-                each.attempt.name,
-                each.score,
-                each.regret,
-                turns,
-                " ".join(str(lever + 1) for lever in each.attempt.choices),
-            )
-            for place, each in zip(self.places, self.players, strict=True)
-        ]
+        yield "place", "player", "score", "regret", "pulls", "choices"
+        for place, each in zip(self.places, self.players, strict=True):
+            choices = " ".join(str(lever + 1) for lever in each.attempt.choices)
+            yield place, each.attempt.name, each.score, each.regret, turns, choices
 
 
 def scoring(stored: Stored) -> Generator[Round | None, None, None]:

@@ -1,6 +1,7 @@
 """The results of a scenario's policies side by side: the ranking, and its tables."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -133,19 +134,14 @@ class Comparison:
             "policies": policies,
         }
 
-    def curve_rows(self) -> list[list[object]]:
+    def curve_rows(self) -> Iterator[list[object]]:
         """Reward and best share are averages over the pulls since the row before."""
-        rows: list[list[object]] = [
-            ["label", "pull", *(each.name.lower() + end for each in Measure for end in ("", "_se"))]
-        ]
+        yield ["label", "pull", *(each.name.lower() + end for each in Measure for end in ("", "_se"))]
         for standing in self.standings:
             curves = [standing.result.curve(measure) for measure in Measure]
             columns = [column.tolist() for curve in curves for column in (curve.mean, curve.se)]
-            rows += [
-                [standing.label, int(mark), *figures]
-                for mark, *figures in zip(standing.result.marks, *columns, strict=True)
-            ]
-        return rows
+            for mark, *figures in zip(standing.result.marks, *columns, strict=True):
+                yield [standing.label, int(mark), *figures]
 
     def csv_rows(self) -> list[list[object]]:
         scenario, records = self.scenario, self.as_json()["policies"]

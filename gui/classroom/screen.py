@@ -20,7 +20,7 @@ from engine.text import InputError, Text, _, listed
 from gui.actions import make_action, make_export
 from gui.classroom.standings import Standings
 from gui.disk import DISK
-from gui.jobs import Job, Work
+from gui.jobs import Job, Work, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
@@ -74,17 +74,17 @@ class ClassScreen(Screen):
             Text("Save challenge as a file…"),
             f"round{CHALLENGE_SUFFIX}",
             Text("Challenges"),
-            lambda path: self._scored().challenge.save(path),
+            lambda path: in_one_step(self._scored().challenge.save, path),
         )
         self.csv_action = make_export(
             self,
             Text("Export table as CSV…"),
             "class.csv",
             Text("CSV tables"),
-            lambda path: write_csv(path, self._scored().csv_rows()),
+            lambda path: in_one_step(write_csv, path, self._scored().csv_rows()),
         )
         self.report_action = make_export(
-            self, Text("Export report as HTML…"), "class.html", Text("Web pages"), self.export_report
+            self, Text("Export report as HTML…"), "class.html", Text("Web pages"), self._writing_report
         )
         for export in (self.file_action, self.csv_action, self.report_action):
             export.setEnabled(False)
@@ -202,7 +202,7 @@ class ClassScreen(Screen):
             replayed(self._scored().challenge.scenario, attempt.choices), attempt.name or Text("No name")
         )
 
-    def export_report(self, path: Path) -> None:
+    def _writing_report(self, path: Path) -> Work:
         scored = self._scored()
         scenario = scored.challenge.scenario
         robots = listed(
@@ -216,4 +216,4 @@ class ClassScreen(Screen):
             robots=robots,
         )
         pictures = [(_("The class"), svg_of([self.standings.spread_card]))] if scored.players else []
-        write_report(path, scenario, heading, scored.readable_table(), pictures)
+        return in_one_step(write_report, path, scenario, heading, scored.readable_table(), pictures)

@@ -18,6 +18,7 @@ from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _
 from gui.actions import make_action, make_export
 from gui.compare.study_controls import StudyControls
+from gui.jobs import Work, in_one_step
 from gui.live.laboratory import Laboratory
 from gui.live.results import Results
 from gui.notices import refusals_shown
@@ -100,7 +101,7 @@ class CompareScreen(Screen):
             make_action(self, Text("Log time"), self.results.log_time.click, "L"),
         ]
         self.report_action = make_export(
-            self, Text("Export report as HTML…"), "report.html", Text("Web pages"), self.export_report
+            self, Text("Export report as HTML…"), "report.html", Text("Web pages"), self._writing_report
         )
         self.file_actions = [
             make_export(
@@ -108,7 +109,7 @@ class CompareScreen(Screen):
                 Text("Save scenario…"),
                 "scenario.toml",
                 Text("Scenarios"),
-                lambda path: save_scenario(path, self.scenario),
+                lambda path: in_one_step(save_scenario, path, self.scenario),
                 "Ctrl+S",
             ),
             self.report_action,
@@ -117,10 +118,10 @@ class CompareScreen(Screen):
                 Text("Export table as CSV…"),
                 "table.csv",
                 Text("CSV tables"),
-                lambda path: write_csv(path, self._findings().csv_rows()),
+                lambda path: in_one_step(write_csv, path, self._findings().csv_rows()),
             ),
             make_export(
-                self, Text("Export curves as CSV…"), "curves.csv", Text("CSV tables"), self.export_curves
+                self, Text("Export curves as CSV…"), "curves.csv", Text("CSV tables"), self._writing_curves
             ),
         ]
 
@@ -226,15 +227,17 @@ class CompareScreen(Screen):
             raise InputError(_("No run has finished yet, so there is nothing to export."))
         return self.results.findings
 
-    def export_curves(self, path: Path) -> None:
+    def _writing_curves(self, path: Path) -> Work:
         findings = self._findings()
-        write_csv(path, findings.curve_rows() if isinstance(findings, Comparison) else findings.csv_rows())
+        rows = findings.curve_rows() if isinstance(findings, Comparison) else findings.csv_rows()
+        return in_one_step(write_csv, path, rows)
 
-    def export_report(self, path: Path) -> None:
+    def _writing_report(self, path: Path) -> Work:
         findings = self._findings()
         # After a cancel, the scenario in the report must still say how many runs were made.
         runs = min(result.runs for result in findings.results if result)
-        write_report(
+        return in_one_step(
+            write_report,
             path,
             replace(findings.scenario, runs=runs),
             findings.heading(),

@@ -12,6 +12,7 @@ from engine.files import write_whole
 from engine.play.match import Match
 from engine.play.scores import LONGEST_NAME
 from engine.text import Text, _
+from gui.jobs import Work, in_one_step
 from gui.notices import NOTICES
 from gui.screen import Host
 from gui.style.look import follow
@@ -29,7 +30,7 @@ class HandIn(Card):
         self.copy_button = Button(Text("Copy the code"), self._copy, role="primary")
         self.save_button = Button(
             Text("Save as a file…"),
-            lambda: host.ask_where_to_save("result.txt", Text("Text files"), self._save),
+            lambda: host.save_as("result.txt", Text("Text files"), self._writing),
         )
         self.done_button = Button(Text("See how you did"), symbol="next")
         self.name.setProperty("role", "lead")
@@ -76,6 +77,5 @@ class HandIn(Card):
         QGuiApplication.clipboard().setText(str(self.code.words))
         NOTICES.tell(_("The code is copied."))
 
-    def _save(self, path: Path) -> None:
-        write_whole(path, f"{self.code.words}\n".encode())
-        NOTICES.tell(_("Saved {name}", name=path))
+    def _writing(self, path: Path) -> Work:
+        return in_one_step(write_whole, path, f"{self.code.words}\n".encode())

@@ -1,6 +1,6 @@
 """Plots as pictures, side by side as on screen."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from engine.files import write_whole
+from gui.jobs import Work, in_one_step
 from gui.plots.card import ChartCard
 from gui.style.lettering import LEFT, write
 from gui.style.look import LOOK
@@ -75,12 +76,7 @@ def svg_of(cards: Sequence[ChartCard]) -> bytes:
     return bytes(buffer.data().data()).replace(b'font-family="Inter"', b'font-family="Inter, sans-serif"')
 
 
-def exporting(path: Path, cards: Sequence[ChartCard]) -> Generator[float, None, None]:
+def exporting(cards: Sequence[ChartCard], path: Path) -> Work:
     """Draws at once, on this thread. Compressing and writing are left to whoever runs the result."""
     picture = svg_of(cards) if path.suffix.lower() == ".svg" else image_of(cards)
-
-    def write_out() -> Generator[float, None, None]:
-        write_whole(path, png_of(picture) if isinstance(picture, QImage) else picture)
-        yield 1.0
-
-    return write_out()
+    return in_one_step(lambda: write_whole(path, png_of(picture) if isinstance(picture, QImage) else picture))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -106,16 +105,12 @@ class Menus:
         return menu
 
     def _export(self, name: str, kind: Words) -> None:
-        if self._window.current.plot_cards():
-            self._window.ask_where_to_save(name, kind, self.export_plots)
-        else:
-            NOTICES.tell(_("There are no plots on this screen to export."))
-
-    def export_plots(self, path: Path) -> None:
         from gui.plots.export import exporting
 
         if cards := self._window.current.plot_cards():
-            self._window.save_in_background(path, exporting(path, cards))
+            self._window.save_as(name, kind, partial(exporting, cards))
+        else:
+            NOTICES.tell(_("There are no plots on this screen to export."))
 
     def _swap_theme(self) -> None:
         LOOK.theme_name = self._window.settings.theme = "light" if LOOK.theme_name == "dark" else "dark"

@@ -17,7 +17,7 @@ from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.sheets import SUFFIXES
 from engine.text import InputError, Text, _
-from gui.jobs import Job
+from gui.jobs import Job, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.shell.file_dialogs import FileQuestion
 from gui.shell.places import LEARN, PLAY, WATCH
@@ -57,7 +57,7 @@ class Opening(QObject):
             if suffix in SUFFIXES:
                 self._import_sheet(path)
             elif path.is_file() and path.stat().st_size > READ_AT_ONCE:
-                self._reading = Job(self, (read_document(each) for each in [path]), self.show_document)
+                self._reading = Job(self, in_one_step(read_document, path), self.show_document)
             else:
                 self.show_document(read_document(path))
 
@@ -108,18 +108,19 @@ class Opening(QObject):
             self._window.watch(trial, position)
 
     def new_policy(self) -> None:
-        self._window.ask_where_to_save("my_policy.py", Text("Python files"), self._write_template)
+        from engine.own.library import template_for
+
+        self._window.save_as(
+            "my_policy.py",
+            Text("Python files"),
+            lambda path: in_one_step(write_whole, path, template_for(path)),
+            then=self.own_policies.load,
+        )
 
     def ask_for_policy(self) -> None:
         FileQuestion(
             self._window, self._window.settings, f"{_('Python files')} (*.py)", self.own_policies.load
         )
-
-    def _write_template(self, path: Path) -> None:
-        from engine.own.library import template_for
-
-        write_whole(path, template_for(path))
-        self.own_policies.load(path)
 
     @cached_property
     def own_policies(self) -> "OwnPolicies":

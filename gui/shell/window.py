@@ -13,9 +13,9 @@ from engine.paths import ASSETS
 from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
-from engine.text import LANGUAGES, Text, _
+from engine.text import LANGUAGES, Text
 from gui.clock import OnePaintAFrame
-from gui.jobs import Job, Work
+from gui.jobs import Work
 from gui.notices import NOTICES
 from gui.screen import Screen
 from gui.settings import Settings
@@ -24,6 +24,7 @@ from gui.shell.file_dialogs import FileQuestion
 from gui.shell.menus import Menus
 from gui.shell.opening import Opening
 from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
+from gui.shell.saving import Saving, say_saved
 from gui.style.language import other_language
 from gui.style.look import LOOK, follow, set_following
 from gui.style.style_sheet import styled
@@ -61,6 +62,7 @@ class Window(QMainWindow):
         self.attendant = Attendant(self)
         self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
         self.banner, self.progress = Banner(self), Banner(self)
+        self.saving = Saving(self, self.progress)
         styled(self.menuBar(), self.header, self.banner, self.progress)
         NOTICES.posted.connect(self.banner.announce)
         self._rescale_timer = QTimer(self, singleShot=True, interval=120)
@@ -159,19 +161,17 @@ class Window(QMainWindow):
 
         (self.findChild(SplitDialog) or SplitDialog(self)).ask_about(self.scenario_in_view())
 
-    def ask_where_to_save(self, name: str, kind: Words, then: Callable[[Path], object]) -> None:
-        FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", then, save_as=name)
+    def save_as(
+        self,
+        name: str,
+        kind: Words,
+        writing: Callable[[Path], Work],
+        then: Callable[[Path], object] = say_saved,
+    ) -> None:
+        def save(path: Path) -> None:
+            self.saving.start(path, writing(path), then)
 
-    def save_in_background(self, path: Path, work: Work) -> None:
-        """`work` yields the share done."""
-
-        def finish(error: BaseException | None) -> None:
-            self.progress.release(job)
-            if not error:
-                NOTICES.tell(_("Saved {name}", name=path))
-
-        job = Job(self, work, self.progress.show_progress, finish)
-        self.progress.track(_("Writing {name}…", name=path.name), job)
+        FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", save, save_as=name)
 
     def set_presenting(self, presenting: bool) -> None:
         if self.attendant.on_duty and not presenting:

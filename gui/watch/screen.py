@@ -11,6 +11,7 @@ from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import MOST_RACERS, Trial
 from engine.text import Text, _
 from gui.actions import make_action, make_export
+from gui.jobs import Work, in_one_step
 from gui.live.playback import SPEEDS, Playback
 from gui.live.theatre import Theatre
 from gui.notices import NOTICES, refusals_shown
@@ -114,7 +115,7 @@ class WatchScreen(Screen):
                 Text("Save run…"),
                 "run.toml",
                 Text("Saved runs"),
-                lambda path: save_run(path, self.trial, playback.position),
+                lambda path: in_one_step(save_run, path, self.trial, playback.position),
                 "Ctrl+S",
             ),
             make_export(
@@ -122,13 +123,11 @@ class WatchScreen(Screen):
                 Text("Save scenario…"),
                 "scenario.toml",
                 Text("Scenarios"),
-                lambda path: save_scenario(path, self.trial.scenario),
+                lambda path: in_one_step(save_scenario, path, self.trial.scenario),
                 "Ctrl+Shift+S",
             ),
-            make_action(
-                self,
-                Text("Export pulls as CSV…"),
-                lambda: self.host.ask_where_to_save("pulls.csv", Text("CSV tables"), self.export_pulls),
+            make_export(
+                self, Text("Export pulls as CSV…"), "pulls.csv", Text("CSV tables"), self._writing_pulls
             ),
         ]
 
@@ -218,7 +217,7 @@ class WatchScreen(Screen):
                 lever, self.trial.scenario.machine.nudged(float(shown.means[-1, lever]), direction)
             )
 
-    def export_pulls(self, path: Path) -> None:
+    def _writing_pulls(self, path: Path) -> Work:
         from engine.one_run.pull_log import export_pulls
 
-        self.host.save_in_background(path, export_pulls(path, self.trial, self.playback.position))
+        return export_pulls(path, self.trial, self.playback.position)

@@ -40,8 +40,9 @@ class Banner(QFrame):
         self._bar.setValue(0)
         self._open(text, fault=False, progress=True)
 
-    def show_progress(self, share: float) -> None:
-        self._bar.setValue(round(share * self._bar.maximum()))
+    def show_progress(self, job: Job, share: float) -> None:
+        if job is self._job:
+            self._bar.setValue(round(share * self._bar.maximum()))
 
     def release(self, job: Job) -> None:
         if job is self._job:

@@ -2,7 +2,7 @@ import base64
 import re
 
 import pytest
-from driving import PATIENCE, answer_file_dialog, choose, click, press, settle, type_into
+from driving import PATIENCE, choose, click, press, save_as, settle, type_into
 from PySide6.QtCore import QPointF
 from support import results
 
@@ -96,7 +96,7 @@ def test_a_parameter_study_and_its_exports(window, compare, qtbot, tmp_path, com
     finished(qtbot, compare)
     assert [line.x.tolist() for line in compare.results.curves.plot.lines] == [[2, 5, 20]] * 2
     compare.report_action.trigger()
-    answer_file_dialog(window, tmp_path / "r.html")
+    save_as(qtbot, window, tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     pictures = [base64.b64decode(data) for data in re.findall(r'base64,([^"]+)', page)]
     assert [b"Number of levers" in picture for picture in pictures] == [True] * 3

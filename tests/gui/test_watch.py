@@ -1,12 +1,25 @@
+import errno
 import os
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from driving import LEFT_BUTTON, PATIENCE, answer_file_dialog, choose, click, drop, press, settle, type_into
+from driving import (
+    LEFT_BUTTON,
+    PATIENCE,
+    answer_file_dialog,
+    choose,
+    click,
+    drop,
+    press,
+    save_as,
+    settle,
+    type_into,
+)
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
@@ -18,6 +31,7 @@ from engine.paths import ROOT
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import bundled
+from engine.scenarios.file import open_file
 from engine.scenarios.trial import Trial
 from gui.levers.art import amount
 from gui.levers.cabinet import faces
@@ -191,7 +205,7 @@ def test_a_saved_run_comes_back_by_drop(window, watch, qtbot, tmp_path):
     watch.playback.seek(123)
     saved = settle(qtbot, watch)
     press(window, "Ctrl+S")
-    answer_file_dialog(window, tmp_path / "我的 run")
+    save_as(qtbot, window, tmp_path / "我的 run")
     press(window, "N")
     assert settle(qtbot, watch).trial != saved.trial
     drop(window, tmp_path / "我的 run.toml")
@@ -201,6 +215,38 @@ def test_a_saved_run_comes_back_by_drop(window, watch, qtbot, tmp_path):
         123,
         saved.curves[0].earned[-1],
     )
+
+
+def test_on_a_slow_disk_the_window_goes_on_and_the_later_save_wins(
+    window, watch, qtbot, tmp_path, monkeypatch
+):
+    disk_answers, path = threading.Event(), tmp_path / "run.toml"
+    delays = [lambda: disk_answers.wait(PATIENCE / 1000)]
+    monkeypatch.setattr(os, "fsync", lambda _file: delays and delays.pop()())
+    for position in (10, 20):
+        watch.playback.seek(position)
+        settle(qtbot, watch)
+        window.progress.hide()
+        press(window, "Ctrl+S")
+        answer_file_dialog(window, path)
+        qtbot.waitUntil(lambda: window.progress.isVisible() and window.isActiveWindow(), timeout=PATIENCE)
+    assert (window.progress.label.text(), path.exists()) == ("Writing run.toml…", False)
+    threading.Timer(0.1, disk_answers.set).start()
+    window.close()
+    assert open_file(path).position == 20
+
+
+def test_a_save_that_fails_says_why_and_not_that_it_saved(
+    window, watch, qtbot, tmp_path, monkeypatch, complaints
+):
+    def full(_file):
+        raise OSError(errno.ENOSPC, "")
+
+    monkeypatch.setattr(os, "fsync", full)
+    press(window, "Ctrl+S")
+    save_as(qtbot, window, tmp_path / "run.toml")
+    assert complaints.pop() == window.banner.label.text() == f"{tmp_path / 'run.toml'}: The disk is full."
+    assert not (tmp_path / "run.toml").exists()
 
 
 def test_exports(window, watch, qtbot, tmp_path):

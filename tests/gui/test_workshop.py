@@ -2,7 +2,7 @@ import re
 import shutil
 
 import pytest
-from driving import PATIENCE, answer_file_dialog, click, drop, let_the_disk_finish, press, settle, type_into
+from driving import PATIENCE, click, drop, let_the_disk_finish, press, save_as, settle, type_into
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from support import STORED, leverlab
@@ -79,7 +79,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
         (classroom.report_action, "c.html", ">Ann</td>"),
     ):
         action.trigger()
-        answer_file_dialog(restarted, tmp_path / name)
+        save_as(qtbot, restarted, tmp_path / name)
         assert expected in (tmp_path / name).read_text(encoding="utf-8")
     classroom.standings.board.picked.emit(0)
     assert restarted.current.table.phase == "replaying"
