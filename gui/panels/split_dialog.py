@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.many_runs.split import SPLIT_FIGURES, split_figures, split_scenario
 from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
+from engine.scenarios.stories import STORIES
 from engine.text import Text, _
 from gui.live.laboratory import Laboratory
 from gui.style.look import LOOK
@@ -16,12 +17,12 @@ from gui.widgets.layouts import Card, column, row, sized
 from gui.widgets.status import Status
 
 TIPS = (
-    Text("The mean regret: what always pulling the best lever would have won, less what this wins."),
-    Text("How often the lever that looks best at the end really is the best."),
+    Text("The mean regret: what always choosing the best would have gained, less what this gains."),
+    Text("How often the option that looks best at the end really is the best."),
 )
 SIDES = (
-    (Text("Even split"), Text("Every lever gets the same share to the end, as in a classic A/B test.")),
-    (Text("Bandit (Thompson)"), Text("Pulls shift towards whatever is doing well.")),
+    (Text("Even split"), Text("Every option gets the same share to the end, as in a classic A/B test.")),
+    (Text("Bandit (Thompson)"), Text("Whatever is doing well gets a growing share.")),
 )
 
 
@@ -58,8 +59,9 @@ class SplitDialog(QDialog):
 
     def ask_about(self, scenario: Scenario) -> None:
         self.setWindowTitle(_("An even split or a bandit?"))
+        noun = STORIES[scenario.machine.story].pulls
         self._setting.say(
-            Text("{machine}, {pulls:,} pulls", machine=title_of(scenario), pulls=scenario.pulls)
+            Text("{machine} · {noun}: {pulls:,}", machine=title_of(scenario), noun=noun, pulls=scenario.pulls)
         )
         for figures in self.sides:
             figures.show_figures([])

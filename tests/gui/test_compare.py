@@ -4,6 +4,7 @@ import re
 import pytest
 from driving import PATIENCE, choose, click, press, save_as, settle, type_into
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QLabel
 from support import results
 
 from engine.scenarios.bundled import bundled
@@ -108,5 +109,6 @@ def test_an_even_split_or_a_bandit(window, qtbot):
     press(window, "Ctrl+B")
     dialog = window.findChild(SplitDialog)
     qtbot.waitUntil(lambda: "10,000 runs" in str(dialog.status.words), timeout=PATIENCE)
+    assert any(label.text().endswith("Patients: 107") for label in dialog.findChildren(QLabel))
     even, bandit = (float(side.figures[0].value) for side in dialog.sides)
     assert (even, bandit < 5) == (pytest.approx(107 / 2 * (38 / 55 - 17 / 52), abs=0.1), True)
