@@ -300,7 +300,8 @@ def own_policy(window: Window) -> None:
 
 def main() -> None:
     compile_everything()
-    window = open_window()
+    window = open_window(settle=0.03)
+    timed("the first second, while screens are prepared", lambda: wait(1))
     for part in (the_window, watching, playing, comparing, teaching, own_policy):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(window)

@@ -30,7 +30,7 @@ def scratch_folder() -> str:
     return folder
 
 
-def open_window(width: int = 1920, height: int = 1080) -> Window:
+def open_window(width: int = 1920, height: int = 1080, settle: float = 1.2) -> Window:
     os.environ["LEVERLAB_DATA"] = scratch_folder()
     for folder in ("engine", "gui"):
         compileall.compile_dir(ROOT / folder, quiet=2)  # as pip does when it installs
@@ -40,7 +40,7 @@ def open_window(width: int = 1920, height: int = 1080) -> Window:
     window.resize(width, height)
     application.show(window)
     sys.excepthook = sys.__excepthook__
-    wait(0.6)
+    wait(settle)
     return window
 
 

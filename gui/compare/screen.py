@@ -92,6 +92,7 @@ class CompareScreen(Screen):
         self.results.replay_wanted.connect(host.replay)
         self.laboratory.progressed.connect(self._show_progress)
         follow(self, self._show_status)
+        self.sidebar.show_scenario(self.scenario, 0)
 
     def _make_actions(self) -> None:
         self.cancel_action = make_action(self, Text("Cancel or go on"), self._cancel_or_go_on, "Space")

@@ -86,7 +86,6 @@ class Lobby(QWidget):
         self.levers.valueChanged.connect(lambda levers: self._edit(lambda old: resized(old, levers=levers)))
         self.pulls.valueChanged.connect(lambda pulls: self._edit(lambda old: resized(old, turns=pulls)))
         self.gallery.chosen.connect(lambda entries: self._edit(lambda old: replace(old, entries=entries)))
-        self.offer(self.scenario)
 
     def offer(self, scenario: Scenario) -> None:
         told = match_scenario(scenario).told

@@ -126,6 +126,9 @@ class PlayScreen(Screen):
     def plot_cards(self) -> Sequence[ChartCard]:
         return self.debrief.cards if self.page is self.debrief else ()
 
+    def enter(self) -> None:
+        self.lobby.offer(self.lobby.scenario)
+
     def leave(self) -> None:
         if self.page is self.hand_in:
             self.debrief.name.setText(self.hand_in.name.text())

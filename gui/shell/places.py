@@ -1,4 +1,4 @@
-"""The screens by name. Each is imported and built when it is first needed."""
+"""The screens by name. None is imported until it is asked for."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gui.compare.screen import CompareScreen
     from gui.learn.screen import LearnScreen
     from gui.play.screen import PlayScreen
-    from gui.screen import Host, Screen
+    from gui.screen import Screen
     from gui.watch.screen import WatchScreen
 
 Kind = TypeVar("Kind", bound="Screen")
@@ -25,9 +25,9 @@ class Place(Generic[Kind]):
     name: Text
     tip: Text | str = ""
 
-    def build(self, host: "Host") -> Kind:
+    def screen_class(self) -> type[Kind]:
         kind: type[Kind] = getattr(import_module(f"gui.{self.folder}.screen"), self.class_name)
-        return kind(host)
+        return kind
 
 
 WATCH: Place["WatchScreen"] = Place(

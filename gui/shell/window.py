@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QByteArray, QDeadlineTimer, QSize, Qt, QThread, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
 
 from engine.paths import ASSETS
@@ -25,6 +25,7 @@ from gui.shell.menus import Menus
 from gui.shell.opening import Opening
 from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
 from gui.shell.saving import Saving, say_saved
+from gui.shell.warm_up import WarmUp
 from gui.style.language import other_language
 from gui.style.look import LOOK, follow, set_following
 from gui.style.style_sheet import styled
@@ -46,7 +47,9 @@ class Window(QMainWindow):
         OnePaintAFrame(self)
         self.settings = settings
         self.garbage_collector: object = None
-        self.screens: dict[Place[Any], Screen] = {}
+        self.screens: dict[Place[Any], Screen] = {}  # those in use
+        self._prepared: dict[Place[Any], Screen] = {}
+        self._warm_up = WarmUp(self)
         self._stack = QStackedWidget()
         self.opening = Opening(self)
         self.menus = Menus(self)
@@ -95,12 +98,17 @@ class Window(QMainWindow):
         assert isinstance(screen, Screen)
         return screen
 
-    def built(self, place: Place[Kind]) -> Kind:
-        if place not in self.screens:
-            self.screens[place] = screen = place.build(self)
+    def prepared(self, place: Place[Kind]) -> Kind:
+        if place not in self._prepared:
+            self._prepared[place] = screen = place.screen_class()(self)
             self._stack.addWidget(screen)
             styled(screen)
-        return cast(Kind, self.screens[place])
+            set_following(screen, screen is self.current)
+        return cast(Kind, self._prepared[place])
+
+    def built(self, place: Place[Kind]) -> Kind:
+        self.screens[place] = screen = self.prepared(place)
+        return screen
 
     def go_to(self, place: Place[Kind]) -> Kind:
         screen = self.built(place)
@@ -197,6 +205,9 @@ class Window(QMainWindow):
         return max(
             1.0, math.floor(room * (1.26 if LOOK.presenting and not LOOK.settings_shown else 0.86) * 4) / 4
         )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._warm_up.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale_timer.start()

@@ -7,8 +7,11 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from support import STORED, leverlab
 
+from engine.paths import data_folder
 from engine.play import scores
 from engine.text import language
+from gui.compare.screen import CompareScreen
+from gui.play.screen import PlayScreen
 from gui.shell.places import BOOTH, CLASS, COMPARE, LEARN, PLAY, TABS
 from gui.style.look import LOOK
 
@@ -86,6 +89,16 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     qtbot.waitUntil(restarted.isActiveWindow)
     press(restarted, "Space")
     assert restarted.current is classroom
+
+
+def test_screens_made_ahead_do_nothing_until_visited_and_then_catch_up(window, qtbot):
+    qtbot.waitUntil(lambda: window.findChild(CompareScreen) is not None, timeout=PATIENCE)
+    play, compare = window.findChild(PlayScreen), window.findChild(CompareScreen)
+    assert (play.lobby.gallery.cards, compare.laboratory.progress) == ([], None)
+    assert not list(data_folder().glob("*"))
+    press(window, "Ctrl+Shift+L", "Ctrl+2")
+    assert (window.current, play.lobby.play_button.text().isascii()) == (play, False)
+    assert sum(card.isChecked() for card in play.lobby.gallery.cards) == len(play.lobby.scenario.entries)
 
 
 def test_presenting_hides_the_settings_and_thickens_the_lines(window):
