@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import cache
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any, ParamSpec
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, QThread, Signal
@@ -15,6 +15,7 @@ Work = Generator[Any, None, Any]
 Arguments = ParamSpec("Arguments")
 
 SHORTEST_TURN, LONGEST_WAIT = 0.005, 0.02  # seconds, so that a window that never rests cannot stop the work
+BETWEEN_NAPS, NAP = 0.003, 0.00005
 
 
 def in_one_step(
@@ -60,7 +61,7 @@ class Job(QThread):
         super().__init__(owner)
         self._work, self._on_value, self._on_end = work, on_value, on_end
         self._window_at_rest = precedence().window_at_rest
-        self._turn_ends = 0.0
+        self._turn_ends = self._next_nap = 0.0
         self._latest: list[Any] = []
         self._lock = threading.Lock()
         self._error: BaseException | None = None
@@ -93,6 +94,10 @@ class Job(QThread):
             self.over.set()
 
     def _give_way(self) -> None:
+        if perf_counter() > self._next_nap:
+            # Brief native calls drop the interpreter lock and snatch it back, and the window never gets to wake.
+            sleep(NAP)
+            self._next_nap = perf_counter() + BETWEEN_NAPS
         if perf_counter() > self._turn_ends and not self._window_at_rest.wait(LONGEST_WAIT):
             self._turn_ends = perf_counter() + SHORTEST_TURN
 
