@@ -1,4 +1,4 @@
-"""Every file that the user saves is put together and written off the window's thread."""
+"""Every file that the user saves is written off the window's thread."""
 
 from collections.abc import Callable
 from pathlib import Path
