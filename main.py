@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +23,7 @@ def main() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a half-written file is removed
     gc.set_threshold(50_000)  # importing makes many objects and no garbage
 
     from engine.cli.arguments import parse

@@ -14,9 +14,10 @@ GAMES = 300
 
 def verdict(name: str, seed: int) -> str:
     scenario = bundled("quick-match", seed=seed).with_entry(0, Entry(POLICIES[name]))
-    batches = shadows(scenario, replayed(scenario, [0] * scenario.pulls).opponents[0].levers)
+    player = replayed(scenario, [0] * scenario.pulls).opponents[0]
+    batches = shadows(scenario, player.levers)
     deque(run_batches(batches), maxlen=0)
-    named = likeness_of(batches).policy
+    named = likeness_of(batches, player.paid).policy
     return "cannot tell" if named is None else "right" if named.id == name else "wrong"
 
 

@@ -4,10 +4,9 @@ import csv
 import errno
 import json
 import os
-import tempfile
 import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -17,9 +16,11 @@ MEGABYTE = 1 << 20
 SYSTEM_FAULTS: dict[int | None, Text] = {  # the system's own words are not translated
     errno.ENOENT: Text("No such file or folder."),
     errno.EACCES: Text("Permission denied. The file may be protected, or open in another program."),
+    errno.EISDIR: Text("This is a folder. Name a file."),
     errno.ENOSPC: Text("The disk is full."),
     errno.EROFS: Text("The disk is read-only."),
 }
+DRAFTS: set[Path] = set()  # being written just now
 
 
 @contextmanager
@@ -54,28 +55,55 @@ def unicode_text(data: bytes) -> str:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write; it takes the place of `path` only once it is whole and on disk."""
     with blaming(path):
-        if path.exists() and not path.is_file() and not path.is_dir():
+        if is_device(path):
             yield path  # a pipe or a device cannot be replaced
             return
         target = path.resolve()
-        draft = target.with_name(f".{uuid.uuid4().hex[:12]}.part")
-        try:
+        with drafting(target) as draft:
             yield draft
             with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
-def require_folders(*paths: Path | None) -> None:
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """A hidden name beside the target. No file is left under it."""
+    if target.is_dir():
+        raise IsADirectoryError(errno.EISDIR, "")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "")
+    DRAFTS.add(draft := target.with_name(f".{uuid.uuid4().hex[:12]}.part"))
+    try:
+        yield draft
+    finally:
+        discard(draft)
+
+
+def discard(draft: Path) -> None:
+    with suppress(OSError):
+        draft.unlink()
+    DRAFTS.discard(draft)
+
+
+def discard_drafts() -> None:
+    """For an exit that cannot wait for the threads that are writing."""
+    for draft in DRAFTS.copy():
+        discard(draft)
+
+
+def require_writable(path: Path) -> None:
     """Refuse a place that cannot be written before the long work, and not after it."""
-    for path in filter(None, paths):
-        with blaming(path):
-            if not path.exists():
-                tempfile.TemporaryFile(dir=path.parent).close()
+    with blaming(path):
+        if not is_device(path):
+            with drafting(path.resolve()) as draft:
+                draft.write_bytes(bytes(4096))
+
+
+def is_device(path: Path) -> bool:
+    return path.exists() and not path.is_file() and not path.is_dir()
 
 
 def write_whole(path: Path, data: bytes) -> None:

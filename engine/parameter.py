@@ -8,6 +8,7 @@ from typing import Literal
 from engine.text import InputError, Text, _, short
 
 LARGEST = 1e12
+NEGLIGIBLE = 1e-150  # defaults divide by the spread, and must stay finite
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,13 @@ class Told:
         """A fair guess at how much one reward differs from another."""
         if self.win_lose:
             return 1.0
-        return max(self.noise, self.usual_means[1] if self.usual_means else 0.0) or 1.0
+        spread = max(self.noise, self.usual_means[1] if self.usual_means else 0.0)
+        return spread if spread > NEGLIGIBLE else 1.0
+
+    @property
+    def near_zero(self) -> bool:
+        """Whether the means are known to lie around 0."""
+        return self.win_lose or bool(self.usual_means and abs(self.usual_means[0]) <= self.spread)
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,8 @@ class Parameter:
     label: Text | str = ""
     help: Text | str = ""
     zero_means: Text | None = None
+    matters: Callable[[Told], bool] | None = None
+    """Where its default belongs in the policy's label. If not given: wherever it follows the machine."""
 
     @property
     def title(self) -> str:
@@ -55,10 +64,14 @@ class Parameter:
     def default_for(self, told: Told, chosen: Mapping[str, float]) -> float:
         return float(self.default(told, chosen) if callable(self.default) else self.default)
 
+    def default_matters(self, told: Told) -> bool:
+        return self.matters(told) if self.matters else callable(self.default)
+
     def slider_range(self, told: Told) -> tuple[float, float]:
         if callable(self.slider):
             low, high = self.slider(told)
-            return max(low, self.low), min(high, self.high)
+            low, high = (min(max(end, self.low), self.high) for end in (low, high))
+            return low, high
         if self.slider:
             return self.slider[0], self.slider[-1]
         return self.low, self.high if self.high < LARGEST else max(1.0, 4 * self.default_for(told, {}))

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import namedtuple
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -140,19 +140,22 @@ class Entry:
             raise InputError(_("A sweep cannot draw an infinite “{key}”.", key=sweep.key))
         return replace(self, sweep=Sweep(sweep.key, tuple(values)))
 
-    def title(self, told: Told, without: str = "") -> str:
-        """Its label, or its name and whatever sets it apart: “ε-greedy 0.1, step 0.1”."""
-        if self.label:
-            return str(self.label)
+    def title(self, told: Told, without: Container[str] = ()) -> str:
+        return str(self.label) or self.rule(told, without)
+
+    def rule(self, told: Told, without: Container[str] = ()) -> str:
+        """Its name and each value that decides how it plays: “ε-greedy 0.1, step 0.1”."""
         name, details = str(self.policy.name), []
         for parameter, value in zip(self.policy.parameters, self.values(told).values(), strict=True):
-            if parameter.name == without:
+            if parameter.name in without:
                 continue
             if parameter.symbol and name.startswith(parameter.symbol):
                 details.append(short(value))
             elif parameter.kind == "switch":
                 details += [] if value else [_("no {feature}", feature=parameter.title.lower())]
-            elif parameter.name in self.chosen and (value or not parameter.zero_means):
+            elif (parameter.name in self.chosen or parameter.default_matters(told)) and (
+                value or not parameter.zero_means
+            ):
                 word = f"{parameter.symbol}=" if parameter.symbol else f"{parameter.title.lower()} "
                 details.append(word + short(value))
         return f"{name} {', '.join(details)}".strip()

@@ -1,17 +1,14 @@
-"""One self-contained HTML page: pictures, a table, and the scenario that gives them again."""
+"""One self-contained HTML page: a table, pictures, and the text that brings them back into Leverlab."""
 
 import base64
 from collections.abc import Sequence
 from html import escape
-from pathlib import Path
+from typing import NamedTuple
 
 from engine import VERSION
-from engine.files import write_whole
 from engine.readable import Readable
-from engine.scenarios.bundled import title_of
-from engine.scenarios.file import toml_of
-from engine.scenarios.scenario import Scenario
-from engine.text import _
+
+Pictures = Sequence[tuple[str, bytes]]  # names and SVG images
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #181d30; max-width: 62rem; margin: 2rem auto; padding: 0 1rem; }
@@ -24,15 +21,14 @@ footer { color: #586180; font-size: 14px; }
 """
 
 
-def write_report(
-    path: Path,
-    scenario: Scenario,
-    heading: str,
-    table: Readable,
-    pictures: Sequence[tuple[str, bytes]] = (),
-) -> None:
-    """`pictures` are names and SVG images."""
-    title = escape(str(title_of(scenario)))
+class Appendix(NamedTuple):
+    title: str
+    advice: str
+    text: str
+
+
+def page_of(title: str, heading: str, table: Readable, pictures: Pictures, appendix: Appendix) -> str:
+    title = escape(title)
     classes = [' class="name"' if place == table.names else "" for place in range(len(table.header))]
     rows = [
         "<tr>"
@@ -49,8 +45,7 @@ def write_report(
         f"<title>{title}</title><style>{STYLE}</style><h1>{title}</h1><p>{escape(heading)}</p>",
         *("<table>", *rows, "</table>"),
         *images,
-        f"<h2>{escape(_('Scenario'))}</h2>",
-        f"<p>{escape(_('Save this as a .toml file and open it in Leverlab to get the same figures.'))}</p>",
-        f"<pre>{escape(toml_of(scenario.as_table()))}</pre><footer>Leverlab {VERSION}</footer>",
+        f"<h2>{escape(appendix.title)}</h2><p>{escape(appendix.advice)}</p>",
+        f"<pre>{escape(appendix.text)}</pre><footer>Leverlab {VERSION}</footer>",
     ]
-    write_whole(path, "\n".join(page).encode())
+    return "\n".join(page)

@@ -28,12 +28,13 @@ class Simulator:
         entry: Entry,
         lanes: int,
         kernel: Kernel | None = None,
-        ring: int | None = None,
+        ring: int = 0,
         table_later: bool = False,
     ) -> None:
         machine, levers = scenario.machine, scenario.machine.levers
         self.policy, self.given, self.kernel = entry.policy, entry.given(scenario.told), kernel
         self._told, self.ready = scenario.told, entry.policy.table is no_table
+        ring = ring_length(scenario, entry, ring)
         self.setup = Setup(
             win_lose=machine.win_lose,
             draw=DRAWS[machine.draw],
@@ -44,6 +45,7 @@ class Simulator:
             horizon=scenario.pulls,
             batch=scenario.batch,
             frozen_after=inf,
+            last_pull=scenario.pulls,
             shared_streams=0,
             shared_run=0,
             first_run=0,
@@ -57,10 +59,12 @@ class Simulator:
             runs=aligned_zeros(at.RUN_ROWS, lanes),
             keys=aligned_zeros(luck.STREAMS, lanes).view(np.uint64),
             seed=np.array([scenario.seed], np.uint64),
+            recent_levers=np.zeros((ring, lanes), np.uint16),
+            recent_rewards=np.zeros((ring, lanes)),
             levers=np.array([machine.means or (0.0,) * levers, machine.noise], float),
+            truths=np.zeros((0, levers)),
             changes=changes_of(scenario),
             table=np.zeros(0),
-            recent=np.zeros((ring_length(scenario, entry, ring), 2, lanes)),
             script=np.array(entry.script, float),
             marks=np.zeros(0),
             curves=np.zeros((0, 3, at.CURVES)),
@@ -118,12 +122,17 @@ def changes_of(scenario: Scenario) -> Floats:
     return np.array(rows, float).reshape(-1, 3)
 
 
-def ring_length(scenario: Scenario, entry: Entry, wanted: int | None = None) -> int:
+def window_of(scenario: Scenario, entry: Entry) -> int:
     """How many past pulls the policy's memory has to keep."""
-    if entry.policy.memory is not sliding_window:
-        return 0
-    window = int(entry.values(scenario.told)["window"])
-    return 1 if window >= scenario.pulls else wanted or window
+    return int(entry.values(scenario.told)["window"]) if entry.policy.memory is sliding_window else 0
+
+
+def ring_length(scenario: Scenario, entry: Entry, wanted: int = 0) -> int:
+    """Room for the window, or for more if that is wanted. A very long one needs only the pulls that expire."""
+    window = window_of(scenario, entry)
+    if 2 * window > scenario.pulls:
+        return max(1, scenario.pulls - window)
+    return min(scenario.pulls + 1, max(window, wanted)) if window else 0
 
 
 def aligned_zeros(*shape: int) -> Floats:

@@ -91,6 +91,10 @@ def typed_number(text: str) -> int | float | str:
     return text
 
 
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def listed(items: Iterable[str]) -> str:
     return ("、" if _language == "zh" else ", ").join(items)
 

@@ -13,6 +13,7 @@ from logging.handlers import RotatingFileHandler
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from engine.files import discard_drafts
 from engine.native.store import KERNELS
 from engine.paths import data_folder
 from engine.policies import POLICIES
@@ -59,10 +60,11 @@ def show(window: Window) -> None:
 def run(window: Window) -> int:
     show(window)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_details: window.close())
-    status = QApplication.exec()
+        signal.signal(number, lambda *_details: window.quitting.insist())
+    status = QApplication.exec() or int(window.quitting.lost)
     KERNELS.close()
-    if not window.stop_threads():
+    if window.quitting.lost or not window.stop_threads():
+        discard_drafts()
         os._exit(status)  # Qt would abort on a running thread, and Python would wait for it
     return status
 

@@ -1,11 +1,11 @@
 """`leverlab check`: everything that could go wrong in front of a room, tried beforehand."""
 
-import tempfile
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
 
+from engine.files import drafting
 from engine.native.store import KERNELS
 from engine.paths import cache_folder, data_folder
 from engine.play import scores
@@ -17,9 +17,8 @@ from gui.launch import require_display
 def unwritable(folder: Path) -> Iterator[str]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder) as file:
-            file.write(bytes(65536))
-            file.flush()
+        with drafting(folder / "check") as draft:
+            draft.write_bytes(bytes(65536))
     except OSError as error:
         yield _("{folder} cannot be written: {cause}.", folder=folder, cause=error.strerror)
 
@@ -69,6 +68,7 @@ def check_screens() -> Iterator[str]:
 
     faults: list[str] = []
     window = application.start()
+    window.keeps_settings = False
     NOTICES.posted.connect(lambda text, fault: faults.append(text) if fault else None)
     application.show(window)
     for place in (*TABS, BOOTH):

@@ -64,8 +64,8 @@ class Job(QThread):
         self._turn_ends = self._next_nap = 0.0
         self._latest: list[Any] = []
         self._lock = threading.Lock()
-        self._error: BaseException | None = None
-        self._cancelled = False
+        self.error: BaseException | None = None
+        self.cancelled = False
         self.over: threading.Event = threading.Event()
         self._predecessor = after.over if after else None
         self._offered.connect(self._deliver)
@@ -74,14 +74,14 @@ class Job(QThread):
 
     def cancel(self) -> None:
         """Stop at the next yield. Nothing more is delivered."""
-        self._cancelled = True  # plain Python, so it is safe on a job that Qt has already deleted
+        self.cancelled = True  # plain Python, so it is safe on a job that Qt has already deleted
 
     def run(self) -> None:
         try:
             if self._predecessor:
                 self._predecessor.wait()
             with closing(self._work):
-                while not self._cancelled:
+                while not self.cancelled:
                     self._offer(next(self._work))
                     if self.isInterruptionRequested():
                         break  # only now, so that closing the window never skips a save
@@ -89,7 +89,7 @@ class Job(QThread):
         except StopIteration:
             pass
         except BaseException as error:
-            self._error = error
+            self.error = error
         finally:
             self.over.set()
 
@@ -110,13 +110,13 @@ class Job(QThread):
     def _deliver(self) -> None:
         with self._lock:
             latest, self._latest = self._latest, []
-        if latest and not self._cancelled:
+        if latest and not self.cancelled:
             self._on_value(latest[0])
 
     def _end(self) -> None:
         self.wait()
         self.deleteLater()
-        if not self._cancelled:
-            if self._error:
-                NOTICES.report(self._error)
-            self._on_end(self._error)
+        if not self.cancelled:
+            if self.error:
+                NOTICES.report(self.error)
+            self._on_end(self.error)

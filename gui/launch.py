@@ -13,6 +13,7 @@ from engine.documents import Document, read_document
 from engine.files import blaming
 from engine.lessons.lesson import Lesson
 from engine.play.match import match_scenario
+from engine.play.setup import playable
 from engine.policy import Policy
 from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, locate
 from engine.scenarios.file import Opened
@@ -59,8 +60,8 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
     trial = document.trial.with_scenario(with_policies(document.trial.scenario, own))
     if playing:
         with blaming(name):
-            match_scenario(trial.scenario)
-        return lambda window: window.play(trial.scenario)
+            match_scenario(scenario := playable(trial.scenario))
+        return lambda window: window.play(scenario)
     return lambda window: window.watch(trial, document.position if isinstance(document, Opened) else 0)
 
 

@@ -11,12 +11,15 @@ from PySide6.QtWidgets import QWidget
 from engine.policy import Policy
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
+from gui.disk import Keeper
+from gui.history import History
 from gui.jobs import Work
 from gui.plots.card import ChartCard
 from gui.settings import Settings
 from gui.widgets.basics import Words
 
 if TYPE_CHECKING:
+    from engine.classroom.challenge import Challenge
     from engine.play.match import Match
 
 
@@ -24,6 +27,7 @@ class Host(Protocol):
     """The window. Screens reach each other only through it."""
 
     settings: Settings
+    keeper: Keeper
 
     def watch(self, trial: Trial, position: int = 0) -> None: ...
 
@@ -36,6 +40,8 @@ class Host(Protocol):
     def played_scenario(self) -> Scenario: ...
 
     def play(self, scenario: Scenario) -> None: ...
+
+    def join(self, challenge: "Challenge") -> None: ...
 
     def replay_match(self, match: "Match", who: Words) -> None: ...
 
@@ -56,6 +62,7 @@ class Screen(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
+        self.history: History | None = None
         self.file_actions: list[QAction] = []  # for the File menu
         self.menu_actions: list[QAction] = []  # for a menu of its own
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -81,3 +81,7 @@ def leverlab(*words, cwd=None, **environment):
 def results_of(batches, threads=None):
     deque(run_batches(batches, threads), maxlen=0)
     return [batch.result for batch in batches]
+
+
+def last(work):
+    return deque(work, maxlen=1)[0]

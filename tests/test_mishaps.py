@@ -106,3 +106,29 @@ def test_two_copies_start_at_once_on_damaged_settings_and_cache(data_folder, tmp
     ]
     assert [(copy.communicate(timeout=100)[1], copy.returncode) for copy in copies] == [(b"", 0)] * 2
     assert len(scores.everything()) == 2
+
+
+GIVE_UP = """
+import os, sys, time, main
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from engine.files import write_whole
+from gui import application
+from gui.jobs import in_one_step
+
+def show(window, usual=application.show):
+    usual(window)
+    os.fsync = lambda file: time.sleep(60)
+    window.saving.start(path, in_one_step(write_whole, path, b"new"))
+    QTimer.singleShot(100, lambda: window.close() or window.quitting.question.quit_button.click())
+
+path, application.show, sys.argv = Path(sys.argv[1]), show, ["leverlab"]
+sys.exit(main.main())
+"""
+
+
+def test_giving_up_a_save_ends_with_a_failure_and_leaves_no_draft(tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    (folder / "run.toml").write_text("old")
+    done = subprocess.run([sys.executable, "-c", GIVE_UP, folder / "run.toml"], cwd=ROOT, timeout=50)
+    assert (done.returncode, [path.read_text() for path in folder.iterdir()]) == (1, ["old"])

@@ -108,9 +108,10 @@ def play_through(window: Window, name: str) -> Scenes:
             yield f"{name}-match"
     wait(2, lambda: table.phase == "betting")
     wait(0.6)
+    table.pick(0)
     if name == "quick":
         yield "bet"
-    table.pick(0)
+    table.skip()
     wait(2.1)
     yield f"{name}-reveal"
     table.skip()
@@ -185,6 +186,8 @@ def learning(window: Window) -> Scenes:
 def teaching(window: Window) -> Scenes:
     screen, dice = window.go_to(CLASS), random.Random(1)
     window.built(PLAY).lobby.offer(bundled("quick-match"))
+    screen.show_entrance()
+    yield "entrance"
     screen.begin()
     yield "code"
     assert screen.round
@@ -208,6 +211,9 @@ def dialogs(window: Window) -> Scenes:
 
     for name, show in {
         "import": lambda: paste(SHEET),
+        "import-question": lambda: paste(
+            "Day\tAd\tImpr.\tClicks\nMon\tA\t900\t30\nMon\tB\t200\t14\nTue\tA\t800\t31"
+        ),
         "import-refused": lambda: paste("A\t1\t2\t3\nB\t4\t5\t6"),
         "typing": window.type_levers,
         "split": window.ask_about_split,

@@ -61,6 +61,7 @@ def match(window: Window, dice: random.Random) -> None:
     wait(1.6)
     play.table.pick(play.table.match.you.levers[-1])
     play.table.skip()
+    play.table.skip()
     keep(window, "debrief")
 
 

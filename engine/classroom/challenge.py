@@ -105,7 +105,10 @@ def write_scenario(writer: Writer, scenario: Scenario) -> None:
     ):
         write_drawn(writer, machine)
     else:
-        writer.data(zlib.compress(json.dumps([scenario.title, machine.as_table()]).encode()))
+        table = {key: value for key, value in machine.as_table().items() if key != "trials"}
+        if len(text := json.dumps([scenario.title, table]).encode()) > MEGABYTE // 2:
+            raise InputError(_("This machine has too many changes or too long names for a class round."))
+        writer.data(zlib.compress(text))
     writer.count(STORIES.index(machine.story))
     if writer.flag(not usual or (usual.pulls, usual.batch) != (scenario.pulls, scenario.batch)):
         writer.count(scenario.told.choices)

@@ -1,15 +1,16 @@
 """Taking result codes in, from chat logs and files."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from engine.classroom.challenge import read_challenge
+from engine.classroom import CHALLENGE_SUFFIX
+from engine.classroom.challenge import Challenge, open_challenge, read_challenge
 from engine.classroom.result_code import TAG, VERSION, attempt_in, sightings
 from engine.classroom.round_file import Flag, Reason, Stored, load_round
-from engine.files import blaming, read_limited
+from engine.files import MEGABYTE, blaming, read_limited
 from engine.text import InputError, Text
 
 MOST_MEGABYTES = 5
@@ -23,12 +24,20 @@ def chat_text(path: Path) -> str:
     return data.decode(chardet.detect(data)["encoding"] or "utf-8", errors="replace")
 
 
+def challenge_in(files: Sequence[Path], text: str) -> Challenge | None:
+    """A challenge's own file, or its code as the first line of the text."""
+    if files and files[0].suffix.lower() == CHALLENGE_SUFFIX:
+        return open_challenge(files[0])
+    with suppress(InputError):
+        return read_challenge(text.strip().partition("\n")[0][:MEGABYTE])
+    return None
+
+
 REASONS: dict[Reason, Text] = {
     "typo": Text("Mistyped or cut short"),
     "newer": Text("From a newer Leverlab"),
     "other round": Text("From another round"),
     "repeat": Text("A second attempt; the first counts"),
-    "duplicate": Text("Already counted"),
 }
 MOST_FLAGS = 1000
 
@@ -39,16 +48,18 @@ def taking_in(path: Path, stored: Stored, text: str) -> Generator[tuple[Path, St
         results = tuple(dict.fromkeys(load_round(path).results + stored.results))
         stored = msgspec.structs.replace(stored, results=results)
     after = collect(stored, text)
-    yield (path, after) if after.results != stored.results or after.flags else None
+    yield (path, after) if any(sightings(text)) else None
 
 
 def collect(stored: Stored, text: str) -> Stored:
-    """Add the good codes in the text, and flag each of the others."""
+    """Add the good codes in the text, and flag each that is not counted."""
     challenge, results, flags = read_challenge(stored.challenge), dict.fromkeys(stored.results), []
     names = {attempt_in(challenge, symbols).name.casefold() for symbols in results}
     for seen in sightings(text):
         reason: Reason | None = None
         who = seen.context
+        if seen.symbols in results:
+            continue
         if not seen.symbols:
             reason = "typo"
         elif seen.symbols[3] != VERSION:
@@ -58,13 +69,7 @@ def collect(stored: Stored, text: str) -> Stored:
         else:
             try:
                 who = attempt_in(challenge, seen.symbols).name
-                reason = (
-                    "duplicate"
-                    if seen.symbols in results
-                    else "repeat"
-                    if who and who.casefold() in names
-                    else None
-                )
+                reason = "repeat" if who and who.casefold() in names else None
             except ValueError:
                 reason = "typo"
         if reason:

@@ -55,7 +55,11 @@ def result_code(challenge: Challenge, name: str, choices: Sequence[int]) -> str:
     writer.fixed(number, choice_bits(challenge))
     content = writer.symbols()
     body = PREFIX + VERSION + spelt(TAG.stop + len(content) + CHECK_SYMBOLS, 2) + challenge.tag + content
-    return grouped(SHOWN_PREFIX + (body + digest(body))[len(PREFIX) :], 5)
+    return shown_code(body + digest(body))
+
+
+def shown_code(symbols: str) -> str:
+    return grouped(SHOWN_PREFIX + symbols[len(PREFIX) :], 5)
 
 
 def attempt_in(challenge: Challenge, symbols: str) -> Attempt:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.classroom.challenge import Challenge, read_challenge
-from engine.classroom.result_code import Attempt, attempt_in
+from engine.classroom.result_code import Attempt, attempt_in, shown_code
 from engine.classroom.round_file import Stored
 from engine.kernel import state as at
 from engine.many_runs.histogram import Histogram, histogram_of
@@ -16,9 +16,11 @@ from engine.native.store import KERNELS
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.readable import Readable
+from engine.report import Appendix, Pictures, page_of
+from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
 from engine.simulator import Simulator
-from engine.text import _, figure
+from engine.text import _, figure, listed
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,27 @@ class Round:
             return [str(self.places[index]), name, words(player.score), figure(player.regret, 1)]
 
         return Readable(["#", _("Name"), _("Score"), _("Regret")], len(self.players), row_at, names=1)
+
+    def report(self, pictures: Pictures = ()) -> str:
+        scenario = self.challenge.scenario
+        robots = listed(
+            f"{label} {scenario.machine.score_words(score)}"
+            for label, score in zip(scenario.labels(), self.opponents, strict=True)
+        )
+        heading = _(
+            "Class round of {started}. Players: {players:,}. The robots scored: {robots}.",
+            started=self.stored.started,
+            players=len(self.players),
+            robots=robots,
+        )
+        appendix = Appendix(
+            _("Codes"),
+            _(
+                "Copy these lines and paste them into Class in Leverlab to open this round again, with every player."
+            ),
+            "\n".join([self.challenge.code, *map(shown_code, self.stored.results)]),
+        )
+        return page_of(str(title_of(scenario)), heading, self.readable_table(), pictures, appendix)
 
     def csv_rows(self) -> Iterator[Sequence[object]]:
         turns = self.challenge.scenario.told.choices

@@ -12,7 +12,7 @@ from engine.files import blaming, write_whole
 from engine.paths import data_folder
 from engine.text import InputError, _
 
-Reason = Literal["typo", "newer", "other round", "repeat", "duplicate"]
+Reason = Literal["typo", "newer", "other round", "repeat", "duplicate"]  # stored rounds may hold the last
 
 
 class Flag(msgspec.Struct, frozen=True):
@@ -47,6 +47,14 @@ def begin_round(challenge: Challenge) -> tuple[Path, Stored]:
     now = datetime.now()
     stored = Stored(1, challenge.symbols, now.isoformat(" ", "minutes"))
     return rounds_folder() / f"{now:%Y-%m-%d %H.%M.%S.%f} {challenge.tag}.json", stored
+
+
+def round_of(challenge: Challenge) -> tuple[Path, Stored]:
+    """As it was kept, or afresh if this computer has not seen it."""
+    for path in saved_rounds():
+        if path.stem.endswith(challenge.tag) and (stored := load_round(path)).challenge == challenge.symbols:
+            return path, stored
+    return begin_round(challenge)
 
 
 def load_round(path: Path) -> Stored:

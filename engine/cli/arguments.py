@@ -1,14 +1,29 @@
 """The command line. It imports nothing heavy, so that help and mistakes come back at once."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from engine import VERSION
 
 
+class Once(Action):
+    """Left to itself, argparse keeps the last of a repeated option and drops the rest."""
+
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, values: Any, option: str | None = None
+    ) -> None:
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"{option} is given twice, and can take only one value")
+        setattr(namespace, self.dest, values)
+
+
 class Parser(ArgumentParser):
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self.register("action", None, Once)
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See “{self.prog} --help”.\n")
 
@@ -45,7 +60,13 @@ def parse(words: Sequence[str]) -> Namespace:
 
     machine = commands.add_parser("machine", help="print the scenario that a spreadsheet describes")
     machine.add_argument("sheet", type=Path, metavar="SHEET", help="a CSV, TSV or XLSX file")
-    machine.add_argument("--lever", metavar="COLUMN", help="the column that names the levers")
+    machine.add_argument(
+        "--lever",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="the column that names the levers; with several, each combination is a lever",
+    )
     machine.add_argument("--reward", metavar="COLUMN", help="the column that holds the results")
     machine.add_argument("--lower-is-better", action="store_true", help="for times, costs or failures")
     machine.add_argument(
@@ -53,18 +74,23 @@ def parse(words: Sequence[str]) -> Namespace:
         action="append",
         default=[],
         metavar="COLUMN=ROLE",
-        help="what a column holds: lever, rate, percent, trials, successes, failures, mean, sd, result, own or ignore",
+        help="what a column holds: lever, rate, percent, trials, successes, failures, mean, sd, result, "
+        "weight, own, stratum or ignore",
     )
-    machine.add_argument("--sheet", dest="tab", default="", metavar="NAME", help="one sheet of a workbook")
+    machine.add_argument(
+        "--row", action="append", default=[], metavar="N=keep|ignore", help="count a row, or leave it out"
+    )
+    machine.add_argument("--transpose", action="store_true", help="swap the rows and the columns first")
+    machine.add_argument("--sheet", dest="tab", metavar="NAME", help="one sheet of a workbook")
     machine.add_argument("--header-row", type=whole(0, 10**6), metavar="N", help="0 if there are no titles")
     machine.add_argument("--decimal", choices=("point", "comma"), help="settles numbers such as 1,234")
+    machine.add_argument("--blank", choices=("zero", "skip"), help="what an empty result means")
     machine.add_argument("--out", type=Path, metavar="OUT", help="write the scenario to this file instead")
 
     commands.add_parser("scores", help="print the saved matches as CSV")
 
     compare = commands.add_parser("compare", help="run every policy many times and print a table")
     compare.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled scenario")
-    compare.add_argument("--json", action="store_true", help="print JSON instead of a table")
     compare.add_argument("--csv", type=Path, metavar="OUT", help="also write the table to this file")
     compare.add_argument("--html", type=Path, metavar="OUT", help="also write a report to this file")
     compare.add_argument("--curves", type=Path, metavar="OUT", help="also write the curves over time, as CSV")
@@ -75,14 +101,16 @@ def parse(words: Sequence[str]) -> Namespace:
         metavar="KEY[=VALUES]",
         help="vary a parameter, pulls, sd or arms, as in epsilon=0.01,0.1; alone, run the scenario's own study",
     )
-    compare.add_argument("--runs", type=whole(1, 10**6), metavar="N")
-    compare.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
-    compare.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")
     compare.add_argument("--threads", type=whole(1, 1024), metavar="N", help="all cores unless given")
 
     split = commands.add_parser("split", help="an even split or a bandit? What each costs and finds")
     split.add_argument("scenario", metavar="SCENARIO")
-    split.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
+
+    for command in (compare, split):
+        command.add_argument("--json", action="store_true", help="print JSON instead of a table")
+        command.add_argument("--runs", type=whole(1, 10**6), metavar="N")
+        command.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
+        command.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")
 
     commands.add_parser("check", help="before a workshop: open every screen and compile every policy")
 

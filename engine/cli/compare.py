@@ -7,18 +7,20 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import closing, redirect_stdout
 
+from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows, put_text
 from engine.cli.own import note_interpreted, own_policies, with_policies
-from engine.files import blaming, require_folders, write_csv
+from engine.files import blaming
 from engine.many_runs.bench import Bench, Findings, Progress
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.study import Study, has_study, with_study
 from engine.scenarios.bundled import locate
-from engine.scenarios.file import open_file
+from engine.scenarios.file import opened_from_table
 from engine.scenarios.scenario import Scenario
+from engine.scenarios.tables import read_toml
 from engine.text import InputError, _
 
 
-def scenario_from(arguments: Namespace) -> Scenario:
+def scenario_from(arguments: Namespace, **defaults: object) -> Scenario:
     with redirect_stdout(sys.stderr):
         own = own_policies(arguments)
     overrides = {
@@ -26,20 +28,27 @@ def scenario_from(arguments: Namespace) -> Scenario:
         for key in ("runs", "pulls", "seed")
         if (value := getattr(arguments, key, None)) is not None
     }
-    scenario = open_file(locate(arguments.scenario), **overrides, run={}).trial.scenario
+    with blaming(path := locate(arguments.scenario)):
+        scenario = opened_from_table(defaults | read_toml(path) | overrides | {"run": {}}).trial.scenario
     return with_policies(scenario, own)
 
 
 def main(arguments: Namespace) -> int:
+    outputs = {
+        "--json": STANDARD_OUTPUT if arguments.json else None,
+        "--csv": arguments.csv,
+        "--html": arguments.html,
+        "--curves": arguments.curves,
+    }
+    check_outputs(outputs, [locate(arguments.scenario), *(arguments.policy or ())])
     scenario = scenario_from(arguments)
-    require_folders(arguments.csv, arguments.html, arguments.curves)
     note_interpreted(scenario)
     bench = Bench(arguments.threads)
     findings: Comparison | Study
     if arguments.sweep is None:
         findings = outcome_of(bench.compare(scenario))
         if arguments.curves:
-            write_csv(arguments.curves, findings.curve_rows())
+            put_rows(arguments.curves, findings.curve_rows())
     elif arguments.curves:
         raise InputError(_("A sweep has no curves over time; leave out --curves or --sweep."))
     else:
@@ -48,14 +57,14 @@ def main(arguments: Namespace) -> int:
                 scenario = with_study(scenario, *arguments.sweep.split("=", 1))
         findings = outcome_of(bench.study(scenario))
     if arguments.csv:
-        write_csv(arguments.csv, findings.csv_rows())
+        put_rows(arguments.csv, findings.csv_rows())
     if arguments.html:
-        from engine.report import write_report
+        from engine.many_runs.report import report_of
 
-        write_report(arguments.html, scenario, findings.heading(), findings.readable_table())
+        put_text(arguments.html, report_of(findings))
     if arguments.json:
         print(json.dumps(findings.as_json(), indent=1))
-    else:
+    elif STANDARD_OUTPUT not in outputs.values():
         from engine.cli.table import print_table
 
         print(findings.heading(), end="\n\n")

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from wcwidth import ljust, rjust, wcswidth
 
-
-def printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+from engine.text import printable
 
 
 def print_table(rows: Sequence[Sequence[str]]) -> None:

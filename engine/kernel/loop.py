@@ -18,7 +18,7 @@ def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> bool:
     for first in range(int(setup.runs_done), runs, lanes):
         used = min(lanes, runs - first)
         if start == 0:
-            begin(state, setup, int(setup.first_run) + first)
+            begin(state, setup, first)
         mark = 0
         while mark < len(state.marks) and state.marks[mark] <= start:
             mark += 1
@@ -41,8 +41,9 @@ def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> bool:
     return True
 
 
-def begin(state: State, setup: Setup, first_run: int) -> None:
+def begin(state: State, setup: Setup, first: int) -> None:
     _, levers, lanes = state.cells.shape
+    first_run = int(setup.first_run) + first
     for stream in range(luck.STREAMS):
         for lane in range(lanes):
             run = int(setup.shared_run) if stream < setup.shared_streams else first_run + lane
@@ -54,7 +55,7 @@ def begin(state: State, setup: Setup, first_run: int) -> None:
     for row in range(at.RUN_ROWS):
         for lane in range(lanes):
             state.runs[row, lane] = -1.0 if row == at.LEVER else 0.0
-    deal_means(state, setup)
+    deal_means(state, setup, first)
     move_means(state, setup, 0)
 
 
@@ -72,7 +73,8 @@ def pull(rules: Rules, given: Given, state: State, setup: Setup, t: int) -> bool
     if t <= setup.frozen_after:
         rules.memory(state, t, given)
         take_notes(rules, given, state, setup, t)
-    move_means(state, setup, t)
+    if t != setup.last_pull:
+        move_means(state, setup, t)
     return True
 
 

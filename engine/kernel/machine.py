@@ -8,7 +8,7 @@ from engine.kernel.luck import normal_quantile, place_of, uniform_at
 from engine.kernel.state import Setup, State
 
 
-def deal_means(state: State, setup: Setup) -> None:
+def deal_means(state: State, setup: Setup, first: int) -> None:
     _, levers, lanes = state.cells.shape
     for lever in range(levers):
         for lane in range(lanes):
@@ -17,6 +17,9 @@ def deal_means(state: State, setup: Setup) -> None:
                 draw = normal_quantile(draw)
             fixed, drawn = state.levers[at.START_MEAN, lever], setup.shift + setup.scale * draw
             state.cells[at.MEAN, lever, lane] = fixed if setup.draw == at.FIXED else drawn
+    for lane in range(min(lanes, len(state.truths) - first)):
+        for lever in range(levers):
+            state.cells[at.MEAN, lever, lane] = state.truths[first + lane, lever]
 
 
 def move_means(state: State, setup: Setup, t: int) -> None:

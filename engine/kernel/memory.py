@@ -2,7 +2,7 @@
 
 from math import inf
 
-from engine.kernel.state import COUNT, ESTIMATE, LEVER, REMEMBERED, REWARD, TOTAL, State, latest_lever
+from engine.kernel.state import COUNT, ESTIMATE, REMEMBERED, REWARD, TOTAL, State, latest_lever
 from engine.kernel.view import Given
 
 
@@ -29,15 +29,17 @@ def average_or_step(state: State, t: int, given: Given) -> None:
 
 def sliding_window(state: State, t: int, given: Given) -> None:
     """Only the last `window` pulls count."""
-    recent, ring, expired = state.recent, len(state.recent), t - int(given.window)
+    levers, rewards = state.recent_levers, state.recent_rewards
+    ring, expired = len(rewards), t - int(given.window)
     if expired > 0:
         for lane in range(state.runs.shape[1]):
-            lever, reward = recent[expired % ring, LEVER, lane], recent[expired % ring, REWARD, lane]
-            add(state, int(lever), lane, -1.0, -reward)
+            add(state, int(levers[expired % ring, lane]), lane, -1.0, -rewards[expired % ring, lane])
         count_remembered(state, -1.0)
-    for lane in range(state.runs.shape[1]):
-        recent[t % ring, LEVER, lane] = state.runs[LEVER, lane]
-        recent[t % ring, REWARD, lane] = state.runs[REWARD, lane]
+    # A ring shorter than the window holds only the first pulls: the later ones never expire.
+    if t <= ring or ring >= given.window:
+        for lane in range(state.runs.shape[1]):
+            levers[t % ring, lane] = latest_lever(state, lane)
+            rewards[t % ring, lane] = state.runs[REWARD, lane]
     sample_average(state, t, given)
 
 

@@ -79,6 +79,7 @@ class Setup(NamedTuple):
     horizon: float  # the length of the run, as the policy is told it
     batch: float  # one choice stands for this many pulls
     frozen_after: float
+    last_pull: float  # the machine stays as it is after this one
     shared_streams: float  # this many streams of luck are those of `shared_run` in every run
     shared_run: float
     first_run: float
@@ -93,10 +94,12 @@ class State(NamedTuple):
     runs: Floats
     keys: NDArray[np.uint64]  # [stream, lane]
     seed: NDArray[np.uint64]
+    recent_levers: NDArray[np.uint16]  # [pull in a ring, lane], for a memory with a window
+    recent_rewards: Floats
     levers: Floats
+    truths: Floats  # [run of this call, lever]: means dealt beforehand, or empty
     changes: Floats  # rows of (after, lever, mean) in order of time
     table: Floats  # whatever the policy worked out in advance
-    recent: Floats  # [pull in a ring, LEVER or REWARD, lane], for a memory with a window
     script: Floats  # levers that a person chose, choice by choice
     marks: Floats  # the pulls at which the curves are sampled
     curves: Floats

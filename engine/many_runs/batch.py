@@ -19,15 +19,14 @@ from engine.native import SOLO, WIDE
 from engine.native.kernel import Kernel
 from engine.native.store import KERNELS
 from engine.policy import Entry
+from engine.scenarios.evidence import plausible_means
 from engine.scenarios.scenario import Scenario
 from engine.simulator import Simulator, ring_length
 
 KEPT_RUNS = 100_000  # single runs beyond these count in every mean, but are not listed
 CHUNK_EFFORT = 4_000_000  # in lever-pulls: a few milliseconds of machine code
 INTERPRETED_EFFORT = 2000
-# A long window is remembered in a ring of 16 bytes a pull. Only two large ones exist at a time.
-SMALL_RING, LARGEST_WIDE_RING = 100_000, 8_000_000
-LARGE_RINGS = threading.Semaphore(2)
+LARGEST_WIDE_RING = 8_000_000  # pulls that a block of runs may remember, at 10 bytes each
 
 
 @dataclass(frozen=True)
@@ -58,15 +57,26 @@ class Batch:
         sharing: Sharing | None = None,
         marks: Floats | None = None,
         keep: int = KEPT_RUNS,
+        in_doubt: bool = False,
     ) -> None:
+        """`in_doubt` gives each run a truth of its own, drawn from what the machine's trials leave plausible."""
+        self._in_doubt = in_doubt and bool(scenario.machine.trials)
         self.scenario, self.entry, self.sharing = scenario, entry, sharing or Sharing()
         self.marks = marks_for(scenario.pulls) if marks is None else marks
         ring = ring_length(scenario, entry)
         self.lanes = WIDE if scenario.runs >= WIDE // 2 and ring * WIDE <= LARGEST_WIDE_RING else SOLO
-        self._ring_cells = ring * self.lanes
         self._pull_effort = scenario.machine.levers + 10
         blocks = max(1, CHUNK_EFFORT // (self._pull_effort * scenario.pulls * WIDE))
         self.chunks = range(0, scenario.runs, blocks * self.lanes)  # the first run of each
+        levers, together = scenario.machine.levers, min(scenario.runs, self.chunks.step)
+        moves = sum(len(change.moves) for change in scenario.machine.change)
+        # What one thread needs to work on it, with the results that wait to be merged
+        self.bytes_a_thread = (
+            self.lanes * (10 * ring + 8 * at.CELL_ROWS * levers)
+            + together * (150 + 24 * levers * self._in_doubt)
+            + 400 * len(self.marks)
+            + 24 * moves
+        )
         self.merged = 0  # chunks
         self.result: Result | None = None
         self._kept = np.zeros((2, min(scenario.runs, keep)))
@@ -88,17 +98,16 @@ class Batch:
 
     def work(self, chunk: int, stop: threading.Event) -> Result | None:
         """Simulate one chunk; None if stopped first."""
-        if self._ring_cells <= SMALL_RING:
-            self._simulators.mine = getattr(self._simulators, "mine", None) or self._simulator()
-            return self._simulate(self._simulators.mine, chunk, stop)
-        with LARGE_RINGS:
-            return self._simulate(self._simulator(), chunk, stop)
-
-    def _simulate(self, simulator: Simulator, chunk: int, stop: threading.Event) -> Result | None:
+        simulator = self._simulators.mine = getattr(self._simulators, "mine", None) or self._simulator()
+        if chunk == len(self.chunks) - 1:  # the next batch needs the room before this one is merged
+            self._simulators = threading.local()
         first, pulls = self.chunks[chunk], self.scenario.pulls
         runs = min(self.chunks.step, self.scenario.runs - first)
         curves, finals = simulator.state.curves, simulator.state.finals
         curves[:] = 0.0
+        if self._in_doubt:
+            truths = plausible_means(self.scenario.machine, runs, (self.scenario.seed, first))
+            simulator.state = simulator.state._replace(truths=truths)
         # Machine code does a whole chunk in a moment. Otherwise it goes a block at a time, since a single
         # block can pause, to report progress and to notice a stop.
         together = self.chunks.step if simulator.kernel else self.lanes
@@ -152,6 +161,6 @@ class Batch:
         simulator.state = simulator.state._replace(
             marks=self.marks,
             curves=np.zeros((len(self.marks), 3, at.CURVES)),
-            finals=np.zeros((at.FINAL_ROWS, self.chunks.step)),
+            finals=np.zeros((at.FINAL_ROWS, min(self.scenario.runs, self.chunks.step))),
         )
         return simulator

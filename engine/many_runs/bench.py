@@ -11,14 +11,17 @@ from engine.many_runs.batch import KEPT_RUNS, Batch, Sharing
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.pool import run_batches
 from engine.many_runs.result import Result
+from engine.many_runs.split import Split, sides_of
 from engine.many_runs.study import Study, points_of
 from engine.policy import Entry
+from engine.scenarios.evidence import favourite_of
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
 
 Findings = TypeVar("Findings")
 SPARE_BATCHES = 16
 REPORT_SECONDS = 0.012
+HOUR = 3600
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,11 @@ class Progress(Generic[Findings]):
             return Text("Running…")
         if self.seconds_left < 90:
             return Text("About {seconds:.0f} s left", seconds=max(1, self.seconds_left))
-        return Text("About {minutes:,.0f} min left", minutes=self.seconds_left / 60)
+        if self.seconds_left < 2 * HOUR:
+            return Text("About {minutes:,.0f} min left", minutes=self.seconds_left / 60)
+        if self.seconds_left < 48 * HOUR:
+            return Text("About {hours:.0f} hours left", hours=self.seconds_left / HOUR)
+        return Text("More than two days left")
 
 
 class Bench:
@@ -68,6 +75,11 @@ class Bench:
         points = tuple(points_of(scenario))
         batches = [self._batch(point.scenario, point.entry, 0) for point in points]
         yield from self._run(batches, lambda results: Study(scenario, points, results))
+
+    def split(self, scenario: Scenario) -> Generator[Progress[Split], None, None]:
+        batches = [Batch(*side, keep=0, in_doubt=True) for side in sides_of(scenario)]
+        favourite = favourite_of(scenario.machine)
+        yield from self._run(batches, lambda results: Split(scenario, results, favourite))
 
     def _batch(self, scenario: Scenario, entry: Entry, keep: int, sharing: Sharing | None = None) -> Batch:
         values = tuple(entry.values(scenario.told).values())

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from engine.many_runs.moments import Moments, student_95
+from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL, Moments, student_95
 from engine.many_runs.result import Result
 from engine.many_runs.swarm import Swarm, swarm_of
 from engine.measure import Measure
 from engine.readable import Readable
 from engine.scenarios.scenario import Scenario
-from engine.text import _, figure, percent
+from engine.text import Joined, Text, _, percent
+
+# With too few runs for an interval, a gap still counts from this many runs and standard errors.
+FEWEST_TO_CALL, PLAIN_GAP = 30, 6
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,18 @@ class Gap:
 
     @property
     def margin(self) -> float:
-        return student_95(self.runs - 1) * self.se
+        return student_95(self.runs - 1) * self.se if self.runs >= FEWEST_FOR_AN_INTERVAL else 0.0
 
     @property
     def too_close(self) -> bool:
-        return self.runs < 2 or abs(self.mean) <= self.margin
+        return self.runs < FEWEST_TO_CALL or abs(self.mean) <= (self.margin or PLAIN_GAP * self.se)
+
+    def __str__(self) -> str:
+        if self.too_close:
+            return (
+                _("too close to call") if self.runs >= FEWEST_FOR_AN_INTERVAL else _("too few runs to call")
+            )
+        return ("+" if self.mean > 0 else "") + interval(self.mean, self.margin)
 
 
 @dataclass(frozen=True)
@@ -37,19 +47,11 @@ class Standing:
     index: int  # in the scenario
     label: str
     result: Result
-    gap: Gap | None  # None for the leader
+    gap: Gap | None  # None for the leader, and for all while a policy has no result
 
     @cached_property
     def swarm(self) -> Swarm:
         return swarm_of(self.result)
-
-    @property
-    def verdict(self) -> str:
-        if self.gap is None:
-            return _("leads")
-        if self.gap.too_close:
-            return _("too close to call")
-        return ("+" if self.gap.mean > 0 else "") + interval(self.gap.mean, self.gap.margin)
 
 
 def gap_between(result: Result, leader: Result) -> Gap:
@@ -60,14 +62,40 @@ def gap_between(result: Result, leader: Result) -> Gap:
 
 
 def interval(mean: float, margin: float) -> str:
-    """Both to as many decimals as give the margin two digits."""
-    decimals = min(6, max(0, 1 - math.floor(math.log10(margin)))) if margin > 1e-9 else 2
-    return f"{mean:z,.{decimals}f} ± {margin:,.{decimals}f}".replace("-", "−")
+    """To the margin's second digit or the mean's fourth, whichever comes first. A margin beyond that is left out."""
+
+    def decimals_for(digits: int, value: float) -> int:
+        return min(9, max(0, digits - 1 - math.floor(math.log10(value)))) if value > 1e-9 else 2
+
+    decimals = max(1, decimals_for(4 if margin else 3, abs(mean)))
+    if margin > 1e-9:
+        decimals = min(decimals, decimals_for(2, margin))
+    shown = f"{mean:z,.{decimals}f}".replace("-", "−")
+    return f"{shown} ± {margin:,.{decimals}f}" if round(margin, decimals) else shown
 
 
 def plus_minus(moments: Moments) -> str:
-    mean = float(moments.mean)
-    return interval(mean, float(moments.margin)) if moments.count > 1 else figure(mean)
+    return interval(float(moments.mean), float(moments.margin))
+
+
+def margin_note(runs: int) -> Text:
+    if runs >= FEWEST_FOR_AN_INTERVAL:
+        return Text("± marks 95% intervals.")
+    return Text("Intervals need {runs} runs.", runs=FEWEST_FOR_AN_INTERVAL)
+
+
+def is_complete(scenario: Scenario, results: tuple[Result | None, ...]) -> bool:
+    return all(result and result.runs == scenario.runs for result in results)
+
+
+def heading_of(setting: Text, scenario: Scenario, results: tuple[Result | None, ...]) -> str:
+    runs = [result.runs for result in results if result]
+    if is_complete(scenario, results):
+        return str(Joined(setting, margin_note(scenario.runs)))
+    unfinished = Text(
+        "Unfinished: {share} of the runs are done.", share=percent(sum(runs) / (scenario.runs * len(results)))
+    )
+    return str(Joined(unfinished, setting, margin_note(max(runs, default=0))))
 
 
 @dataclass(frozen=True)
@@ -87,7 +115,7 @@ class Comparison:
                 index,
                 labels[index],
                 result,
-                None if index == leader else gap_between(result, results[leader]),
+                None if index == leader or not all(self.results) else gap_between(result, results[leader]),
             )
             for index, result in results.items()
         ]
@@ -96,24 +124,40 @@ class Comparison:
     def ranking(self) -> list[Standing]:
         return sorted(self.standings, key=lambda standing: float(standing.result.regret.mean))
 
+    @property
+    def complete(self) -> bool:
+        return is_complete(self.scenario, self.results)
+
+    def verdict(self, standing: Standing) -> str:
+        """Nobody leads a field that has not all run."""
+        if standing.gap:
+            return str(standing.gap)
+        return _("leads") if self.complete else _("ahead so far") if all(self.results) else "—"
+
     def heading(self) -> str:
         scenario = self.scenario
-        return _(
-            "{levers:,} levers, {pulls:,} pulls, {runs:,} runs, seed {seed}. ± marks 95% intervals.",
+        setting = Text(
+            "Levers: {levers:,}. Pulls: {pulls:,}. Runs: {runs:,}, on seed {seed}.",
             levers=scenario.machine.levers,
             pulls=scenario.pulls,
-            runs=min((standing.result.runs for standing in self.standings), default=0),
+            runs=scenario.runs,
             seed=scenario.seed,
         )
+        return heading_of(setting, scenario, self.results)
 
     def readable_table(self) -> Readable:
+        header = [_("Policy"), _("Regret"), _("Behind the leader"), _("Reward"), _("Best at end"), _("Stuck")]
+        pairs = zip(self.scenario.labels(), self.results, strict=True)
+        waiting = [label for label, result in pairs if not result]
+
         def row_at(place: int) -> list[str]:
+            if place >= len(self.ranking):
+                return [waiting[place - len(self.ranking)], _("not run yet"), *[""] * (len(header) - 2)]
             standing = self.ranking[place]
             regret, *rest = readable_figures(standing.result)
-            return [standing.label, regret, standing.verdict, *rest]
+            return [standing.label, regret, self.verdict(standing), *rest]
 
-        header = [_("Policy"), _("Regret"), _("Behind the leader"), _("Reward"), _("Best at end"), _("Stuck")]
-        return Readable(header, len(self.ranking), row_at)
+        return Readable(header, len(self.results), row_at)
 
     def as_json(self) -> dict[str, Any]:
         scenario = self.scenario
@@ -145,6 +189,9 @@ class Comparison:
 
     def csv_rows(self) -> list[list[object]]:
         scenario, records = self.scenario, self.as_json()["policies"]
+        if not all(self.results):
+            no_leader = {"behind_leader": {"mean": "", "se": ""}, "too_close_to_call": ""}
+            records = [record | no_leader for record in records]
         return flat_rows(
             [
                 record | {"pulls": scenario.pulls, "runs": standing.result.runs, "seed": scenario.seed}

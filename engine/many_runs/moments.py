@@ -8,6 +8,8 @@ import numpy as np
 from engine.arrays import Floats
 
 Z_95 = 1.959963984540054
+# Regret has a long tail, which a small sample mostly misses: at 20 runs a “95%” interval can cover 83%.
+FEWEST_FOR_AN_INTERVAL = 200
 
 
 @dataclass(frozen=True)
@@ -47,14 +49,12 @@ class Moments:
 
     @property
     def margin(self) -> Floats:
-        """Half the width of the 95% interval for the mean."""
-        return student_95(self.count - 1) * self.se
+        """Half the width of the 95% interval for the mean; 0 where there are too few runs to give one."""
+        return (student_95(self.count - 1) if self.count >= FEWEST_FOR_AN_INTERVAL else 0.0) * self.se
 
 
 def student_95(freedom: int) -> float:
-    """The two-sided 95% point of Student's t; from 5 degrees of freedom, by Fisher's expansion."""
-    if freedom < 5:
-        return (0.0, 12.7062, 4.3027, 3.1824, 2.7764)[freedom]
+    """The two-sided 95% point of Student's t, by Fisher's expansion. It needs 5 degrees of freedom."""
     z = Z_95
     terms = (
         (z**3 + z) / 4,

@@ -6,11 +6,14 @@ import threading
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from itertools import islice
 
 from engine.many_runs.batch import Batch
 from engine.many_runs.result import Result
 
 PATIENCE = 0.02  # seconds between yields, at the most
+WORKING_BYTES = 170_000_000  # for all threads together
+TAKING_TURNS = 8  # batches
 
 
 def all_cores() -> int:
@@ -25,8 +28,9 @@ def give_way() -> None:
 
 def run_batches(batches: Sequence[Batch], threads: int | None = None) -> Generator[None, None, None]:
     """Work until every batch is finished, yielding often. Closing it keeps what has been merged."""
-    threads = threads or all_cores()
-    stop, tasks = threading.Event(), chunks_in_turn(batches)
+    room = max(1, WORKING_BYTES // max((batch.bytes_a_thread for batch in batches), default=1))
+    threads = min(threads or all_cores(), room)
+    stop, tasks = threading.Event(), chunks_in_turn(batches, min(TAKING_TURNS, room // threads))
     running: deque[tuple[Batch, Future[Result | None]]] = deque()
     pool = ThreadPoolExecutor(threads, thread_name_prefix="batch", initializer=give_way)
     try:
@@ -51,14 +55,19 @@ def run_batches(batches: Sequence[Batch], threads: int | None = None) -> Generat
             batch.rest()
 
 
-def chunks_in_turn(batches: Sequence[Batch], together: int = 8) -> Iterator[tuple[Batch, int] | None]:
+def chunks_in_turn(batches: Sequence[Batch], together: int) -> Iterator[tuple[Batch, int] | None]:
     """A few batches take turns, so that they sharpen together. None while all wait to be compiled."""
-    to_do = {batch: deque(range(batch.merged, len(batch.chunks))) for batch in batches if not batch.finished}
-    while to_do:
-        ready = [batch for batch in to_do if batch.kernel.done()][:together]
-        if not ready:
+    upcoming = {batch: batch.merged for batch in batches if not batch.finished}
+    turns: list[Batch] = []
+    while upcoming:
+        if len(turns) < together:
+            ready = (batch for batch in upcoming if batch not in turns and batch.kernel.done())
+            turns += islice(ready, together - len(turns))
+        if not turns:
             yield None
-        for batch in ready:
-            yield batch, to_do[batch].popleft()
-            if not to_do[batch]:
-                del to_do[batch]
+        for batch in list(turns):
+            yield batch, upcoming[batch]
+            upcoming[batch] += 1
+            if upcoming[batch] == len(batch.chunks):
+                del upcoming[batch]
+                turns.remove(batch)

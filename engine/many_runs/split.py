@@ -1,40 +1,106 @@
-"""An even split or a bandit? What each gives up, and how often each names the true winner."""
+"""An even split or a bandit? What each gives up, and how often each picks the best lever."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
-from engine.many_runs.comparison import Comparison, plus_minus
+from engine.many_runs.comparison import heading_of, measured, plus_minus
 from engine.many_runs.result import Result
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.readable import Readable
+from engine.scenarios.bundled import names_of
+from engine.scenarios.evidence import Favourite
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
-from engine.text import Text, _, percent
+from engine.scenarios.stories import STORIES
+from engine.text import Joined, Text, _, percent
 
-EFFORT = 2_000_000_000  # lever-pulls: a few seconds
-SPLIT_FIGURES = (Text("Reward given up"), Text("Names the true winner"))
-
-
-def split_scenario(scenario: Scenario) -> Scenario:
-    """The even split is a test that never stops testing."""
-    even = Entry(POLICIES["explore-then-commit"], {"tries": MOST_PULLS}, _("Even split"))
-    runs = max(64, min(10_000, EFFORT // (scenario.pulls * (scenario.machine.levers + 10) * 10)))
-    bandit = Entry(POLICIES["thompson"], label=_("Bandit (Thompson)"))
-    return replace(scenario, entries=(even, bandit), runs=runs, sweep=None)
+FEWEST_RUNS, MOST_RUNS = 1000, 10_000
+EFFORT = 200_000_000  # lever-pulls: a few seconds
+SIDES = (Text("Even split"), Text("Bandit (Thompson)"))
+SPLIT_FIGURES = (Text("Reward given up"), Text("Picks the best at the end"))
 
 
-def split_figures(result: Result) -> list[tuple[str, str]]:
-    """Each with its margin, unless that rounds to nothing."""
-    (regret, _gap, margin), named = plus_minus(result.regret).partition(" "), result.names_best
-    return [
-        (regret, margin),
-        (percent(float(named.mean)), f"± {named.margin:.1%}" if named.margin >= 0.0005 else ""),
-    ]
+def with_usual_runs(scenario: Scenario) -> Scenario:
+    runs = EFFORT // (scenario.pulls * (scenario.machine.levers + 10))
+    return replace(scenario, runs=max(FEWEST_RUNS, min(MOST_RUNS, runs)))
 
 
-def split_table(comparison: Comparison) -> Readable:
-    def row_at(place: int) -> list[str]:
-        standing = comparison.standings[place]
-        return [standing.label, *(" ".join(words).strip() for words in split_figures(standing.result))]
+def sides_of(scenario: Scenario) -> list[tuple[Scenario, Entry]]:
+    """The even split is a test that never stops testing. It shares out every pull, even within a batch."""
+    bare = replace(scenario, entries=(), sweep=None)
+    even = Entry(POLICIES["explore-then-commit"], {"tries": MOST_PULLS})
+    return [(replace(bare, batch=1), even), (bare, Entry(POLICIES["thompson"]))]
 
-    return Readable(["", *map(str, SPLIT_FIGURES)], len(comparison.standings), row_at)
+
+@dataclass(frozen=True)
+class Split:
+    scenario: Scenario
+    results: tuple[Result | None, ...]  # in the order of SIDES
+    favourite: Favourite | None
+
+    @property
+    def has_a_best(self) -> bool:
+        machine = self.scenario.machine
+        in_doubt = self.favourite is not None and (machine.win_lose or any(machine.noise))
+        return in_doubt or not machine.ends_level(self.scenario.pulls)
+
+    def heading(self) -> str:
+        scenario = self.scenario
+        setting = Text("{runs:,} runs of each, on seed {seed}.", runs=scenario.runs, seed=scenario.seed)
+        return heading_of(setting, scenario, self.results)
+
+    def premise(self) -> Text:
+        """What the figures take to be true."""
+        scenario, machine = self.scenario, self.scenario.machine
+        if not self.has_a_best:
+            return Text("All the options are equally good, so there is no best one to pick.")
+        if self.favourite:
+            lever, names = self.favourite.lever, names_of(scenario)
+            truth = Text(
+                "On the {trials:,} observations so far, the chance that “{name}” really is the best is {chance}. "
+                "So each run draws its own truth from what they leave plausible.",
+                trials=sum(machine.trials),
+                name=names[lever] if names else STORIES[machine.story].numbered.filled(number=lever + 1),
+                chance=percent(self.favourite.chance),
+            )
+        elif machine.means:
+            truth = Text("This takes the machine's means as certain. It is no evidence that they are right.")
+        else:
+            truth = Text("Each run draws new means.")
+        changing = Text("The machine changes, and “best” means best at the last pull.")
+        return Joined(truth, "" if machine.is_steady(scenario.pulls) else changing)
+
+    def figures(self, result: Result) -> list[tuple[str, str]]:
+        """Each with its margin, unless that rounds to nothing or would reach past 0% or 100%."""
+        regret, _gap, margin = plus_minus(result.regret).partition(" ")
+        share, doubt = float(result.names_best.mean), float(result.names_best.margin)
+        picks = percent(share), f"± {doubt:.0%}" if 0.005 < doubt < min(share, 1 - share) else ""
+        return [(regret, margin), picks if self.has_a_best else ("—", "")]
+
+    def readable_table(self) -> Readable:
+        rows = [
+            [str(name), *(" ".join(words).strip() for words in self.figures(result))]
+            for name, result in zip(SIDES, self.results, strict=True)
+            if result
+        ]
+        return Readable([_("Method"), *map(str, SPLIT_FIGURES)], len(rows), rows.__getitem__)
+
+    def as_json(self) -> dict[str, Any]:
+        scenario, favourite = self.scenario, self.favourite
+        sides = {
+            key: {
+                "regret": measured(result)["regret"],
+                "names_best": measured(result)["names_best"] if self.has_a_best else None,
+            }
+            for key, result in zip(("even", "bandit"), self.results, strict=True)
+            if result
+        }
+        return {
+            "format": 1,
+            "pulls": scenario.pulls,
+            "runs": scenario.runs,
+            "seed": scenario.seed,
+            **sides,
+            "favourite": favourite and {"lever": favourite.lever + 1, "chance": favourite.chance},
+        }

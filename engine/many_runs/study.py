@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.arrays import Floats
-from engine.many_runs.comparison import flat_rows, measured, readable_figures
+from engine.many_runs.comparison import flat_rows, heading_of, is_complete, measured, readable_figures
 from engine.many_runs.result import Result
 from engine.measure import Measure
 from engine.parameter import Parameter, Told
@@ -15,7 +15,7 @@ from engine.readable import Readable
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.reading import sweep_from_table
 from engine.scenarios.scenario import SCENARIO_SWEEPS, Scenario
-from engine.text import InputError, Text, _, listed, short, suggestion, typed_number
+from engine.text import InputError, Joined, Text, _, listed, short, suggestion, typed_number
 
 USUAL_POINTS = 9
 SCENARIO_NAMES = {
@@ -71,7 +71,9 @@ def with_study(scenario: Scenario, key: str, typed: str = "", only: int | None =
     words = typed.replace(",", " ").replace("，", " ").replace(";", " ").split()
     values = tuple({"true": True, "false": False}.get(word.lower(), typed_number(word)) for word in words)
     if key in SCENARIO_SWEEPS:
-        return scenario.sweeping(sweep_from_table({key: values or usual_scenario_values(scenario, key)}))
+        studied = scenario.sweeping(sweep_from_table({key: values or usual_scenario_values(scenario, key)}))
+        check_study(studied)
+        return studied
     entries = []
     for index, entry in enumerate(scenario.entries):
         entry = replace(entry, sweep=None)
@@ -95,12 +97,24 @@ def with_study(scenario: Scenario, key: str, typed: str = "", only: int | None =
     )
 
 
+def check_study(scenario: Scenario) -> None:
+    if scenario.sweep and scenario.sweep.key == "arms" and scenario.machine.change:
+        raise InputError(
+            _(
+                "This machine's changes belong to its own {levers} levers, so their number cannot be varied.",
+                levers=scenario.machine.levers,
+            )
+        )
+
+
 def points_of(scenario: Scenario) -> list[Point]:
+    check_study(scenario)
     points = []
+    sweep = scenario.sweep
+    variants = {value: scenario.varied(sweep.key, value) for value in sweep.values} if sweep else {}
     for index, entry in enumerate(scenario.entries):
-        if scenario.sweep:
-            key, values = scenario.sweep
-            points += [Point(index, key, value, scenario.varied(key, value), entry) for value in values]
+        if sweep:
+            points += [Point(index, sweep.key, value, varied, entry) for value, varied in variants.items()]
         elif entry.sweep:
             key, values = entry.sweep
             points += [
@@ -144,13 +158,21 @@ class Study:
         swept = [entry.policy.parameter(entry.sweep.key) for entry in self.scenario.entries if entry.sweep]
         return listed(dict.fromkeys(f"{each.title} {each.symbol}".strip() for each in swept))
 
+    @property
+    def complete(self) -> bool:
+        return is_complete(self.scenario, self.results)
+
     def labels(self) -> list[str]:
         """A swept value has no place in a name."""
-        pairs = zip(self.scenario.entries, self.scenario.labels(), strict=True)
-        return [
-            entry.title(self.scenario.told, without=entry.sweep.key) if entry.sweep else label
-            for entry, label in pairs
+        settings: dict[int, list[dict[str, float]]] = {}
+        for point in self.points:
+            settings.setdefault(point.index, []).append(point.entry.values(point.scenario.told))
+        # Nor has a default that follows the swept length, noise or number of levers.
+        varying = [
+            {name for name, value in first.items() if any(other[name] != value for other in rest)}
+            for first, *rest in settings.values()
         ]
+        return self.scenario.labels(varying)
 
     def finished(self) -> list[tuple[Point, Result]]:
         return [(point, result) for point, result in zip(self.points, self.results, strict=True) if result]
@@ -175,13 +197,22 @@ class Study:
         return series
 
     def heading(self) -> str:
-        runs = min((result.runs for _point, result in self.finished()), default=0)
-        return _(
-            "{name}: {runs:,} runs at each value, seed {seed}. ± marks 95% intervals.",
+        scenario = self.scenario
+        setting = Text(
+            "{name}: {runs:,} runs at each value, on seed {seed}.",
             name=self.axis_name,
-            runs=runs,
-            seed=self.scenario.seed,
+            runs=scenario.runs,
+            seed=scenario.seed,
         )
+        heading = heading_of(setting, scenario, self.results)
+        if not (scenario.sweep and scenario.sweep.key == "arms" and (means := scenario.machine.means)):
+            return heading
+        drawn = Text(
+            "Each run draws its means between {low} and {high}.",
+            low=short(min(means)),
+            high=short(max(means)),
+        )
+        return str(Joined(heading, drawn))
 
     def readable_table(self) -> Readable:
         labels, finished = self.labels(), self.finished()
@@ -189,7 +220,9 @@ class Study:
         def row_at(place: int) -> list[str]:
             point, result = finished[place]
             value = "" if point.value is None else f"{point.name} = {short(point.value)}"
-            return [labels[point.index], value, *readable_figures(result)]
+            # Over the machine, a policy's defaults move with the value, so each row names its own.
+            label = point.scenario.labels()[point.index] if self.scenario.sweep else labels[point.index]
+            return [label, value, *readable_figures(result)]
 
         header = [_("Policy"), _("Value"), _("Regret"), _("Reward"), _("Best at end"), _("Stuck")]
         return Readable(header, len(finished), row_at)

@@ -31,7 +31,9 @@ IN_EVERY_PROCESS = re.compile(
     r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|erfc?|hypot|fmod|lgamma"
 )
 FLOATS, KEYS = types.CPointer(types.float64), types.CPointer(types.uint64)
-SIGNATURE = types.int64(*[FLOATS] * 2, *[KEYS] * 2, *[FLOATS] * 11, types.CPointer(types.int64))
+SIGNATURE = types.int64(
+    *[FLOATS] * 2, *[KEYS] * 2, types.CPointer(types.uint16), *[FLOATS] * 12, types.CPointer(types.int64)
+)
 
 
 def answer_for(wanted: str | Origin, lanes: int) -> bytes | str:
@@ -74,19 +76,21 @@ def entry_point(policy: Policy, lanes: int) -> Any:
     setup_size, given_size = len(Setup._fields), len(given_type._fields)
 
     def entry(  # type: ignore[no-untyped-def]
-        cells, runs, keys, seed, levers, changes, table, recent, script, marks, curves, finals, trace,
-        setup, given, sizes,
+        cells, runs, keys, seed, recent_levers, recent_rewards, levers, truths, changes, table, script,
+        marks, curves, finals, trace, setup, given, sizes,
     ):  # fmt: skip
-        size = carray(sizes, 8)
+        size = carray(sizes, 9)
         state = State(
             carray(cells, (at.CELL_ROWS, size[0], lanes)),
             carray(runs, (at.RUN_ROWS, lanes)),
             carray(keys, (luck.STREAMS, lanes)),
             carray(seed, 1),
+            carray(recent_levers, (size[3], lanes)),
+            carray(recent_rewards, (size[3], lanes)),
             carray(levers, (2, size[0])),
+            carray(truths, (size[8], size[0])),
             carray(changes, (size[1], 3)),
             carray(table, size[2]),
-            carray(recent, (size[3], 2, lanes)),
             carray(script, size[4]),
             carray(marks, size[5]),
             carray(curves, (size[5], 3, at.CURVES)),

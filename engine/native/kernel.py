@@ -25,9 +25,10 @@ class Kernel:
 
     def bind(self, state: State, given: Sequence[float]) -> Callable[[Setup], bool]:
         """The step loop on these arrays, which the caller keeps alive."""
-        lengths = (state.changes, state.table, state.recent, state.script, state.marks)
+        lengths = map(len, (state.changes, state.table, state.recent_rewards, state.script, state.marks))
         sizes = np.array(
-            [state.cells.shape[1], *map(len, lengths), state.finals.shape[1], len(state.trace)], np.int64
+            [state.cells.shape[1], *lengths, state.finals.shape[1], len(state.trace), len(state.truths)],
+            np.int64,
         )
         extras = (np.zeros(len(Setup._fields)), np.array(given, float), sizes)
         # numba's calling convention: where the result goes, where an exception goes, the arguments.

@@ -13,17 +13,21 @@ from engine.kernel import state as at
 from engine.native import SOLO
 from engine.policy import Entry
 from engine.scenarios.trial import Trial
-from engine.simulator import Simulator
+from engine.simulator import Simulator, window_of
 from engine.why import Decision
 
 KEPT_ROWS = at.CHANCE + 1  # the cell rows that carry over from one pull to the next
+LONGEST_RING = 3_000_000  # pulls that a policy with a window keeps for winding back, at 10 bytes each
 
 
 def simulator_for(trial: Trial, entry: Entry) -> Simulator:
-    # A ring as long as the run is never overwritten, so checkpoints need no copy of it.
-    simulator = Simulator(trial.scenario, entry, SOLO, ring=trial.scenario.pulls + 1)
+    simulator = Simulator(trial.scenario, entry, SOLO, ring=LONGEST_RING)
     frozen_after = inf if trial.frozen_after is None else trial.frozen_after
-    simulator.setup = simulator.setup._replace(first_run=trial.run, frozen_after=frozen_after)
+    # A mean that is dragged at the very end has to show, though no pull follows it.
+    dragged = any(change.dragged and change.after == trial.length for change in trial.scenario.machine.change)
+    simulator.setup = simulator.setup._replace(
+        first_run=trial.run, frozen_after=frozen_after, last_pull=inf if dragged else trial.length
+    )
     return simulator
 
 
@@ -38,6 +42,7 @@ class Run:
         self.saved_totals = np.zeros((room, at.RUN_ROWS))
         self.position = self.reached = 0
         self.earned_when_frozen = 0.0
+        self._window, self._ring_end = window_of(trial.scenario, entry), 0
         self.simulator.advance(0, 0)
         self._save()
         self._before = self.cells.copy()
@@ -55,14 +60,26 @@ class Run:
         old = self.simulator
         self.trial, self.simulator = trial, simulator_for(trial, self.entry)
         self.simulator.kernel = old.kernel
-        self.simulator.state = self.simulator.state._replace(keys=old.state.keys, recent=old.state.recent)
+        self.simulator.state = self.simulator.state._replace(
+            keys=old.state.keys,
+            recent_levers=old.state.recent_levers,
+            recent_rewards=old.state.recent_rewards,
+        )
         self.reached = int(min(self.reached, shared_pulls))
         self._restore(0)
 
     def replay_start(self, position: int) -> int:
         """The pull from which `seek(position)` would have to work."""
-        checkpoint = self._checkpoint_at(max(0, min(position - 1, self.reached)))
+        latest = min(self.reached, self._ring_end) if self._ring_wraps else self.reached
+        checkpoint = self._checkpoint_at(max(0, min(position - 1, latest)))
+        overwritten = self._ring_end - len(self.simulator.state.recent_rewards)
+        if self._ring_wraps and max(0, checkpoint - self._window) < overwritten:
+            checkpoint = 0  # checkpoints hold no copy of the window, and the ring has moved on
         return self.position if checkpoint <= self.position <= position else checkpoint
+
+    @property
+    def _ring_wraps(self) -> bool:
+        return 0 < self._window <= len(self.simulator.state.recent_rewards) <= self.trial.scenario.pulls
 
     def seek(self, position: int) -> None:
         if (start := self.replay_start(position)) != self.position:
@@ -105,6 +122,7 @@ class Run:
             stop = min(position, checkpoint, frozen_after if frozen_after > self.position else position)
             self.simulator.advance(self.position, stop)
             self.position, self.reached = stop, max(self.reached, stop)
+            self._ring_end = max(self._ring_end, stop)
             if stop == checkpoint:
                 self._save()
             if stop == frozen_after:
@@ -128,4 +146,4 @@ class Run:
     def _restore(self, checkpoint: int) -> None:
         index = self._index(checkpoint)
         self.cells[:KEPT_ROWS], self.totals[:] = self.saved_cells[index], self.saved_totals[index]
-        self.position = checkpoint
+        self.position, self._ring_end = checkpoint, self._ring_end if checkpoint else 0

@@ -1,5 +1,6 @@
 """The policies as opponents: a name, and a line that says how each thinks."""
 
+from engine.parameter import Told
 from engine.policy import Entry
 from engine.text import Text
 
@@ -22,6 +23,17 @@ CAST = {
     "gittins": (Text("Banker"), Text("Every lever has a price, learning included.")),
     "bayes-optimal": (Text("Master"), Text("I have worked out every possible future.")),
 }
+
+
+def rule_of(entry: Entry, told: Told) -> str:
+    """The policy behind a character, with its values. Nothing, if that would only repeat the name."""
+    rule = entry.rule(told)
+    return "" if rule == str(character_of(entry)[0]) else rule
+
+
+def full_name(entry: Entry, told: Told) -> str:
+    name, rule = str(character_of(entry)[0]), rule_of(entry, told)
+    return rule if rule.startswith(name) else f"{name} ({rule})" if rule else name
 
 
 def character_of(entry: Entry) -> tuple[Text | str, Text | str]:

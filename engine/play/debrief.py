@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Floats
-from engine.many_runs.batch import SAME_MACHINE, Batch
+from engine.many_runs.batch import SAME_LUCK, SAME_MACHINE, Batch
 from engine.many_runs.histogram import Histogram, histogram_of
 from engine.many_runs.pool import run_batches
 from engine.native import SOLO, WIDE
@@ -28,10 +28,11 @@ LONG_TURNS, LONG_GAMES = 5000, 320
 
 @dataclass(frozen=True)
 class Place:
-    """The person's score among one opponent's games on this very machine."""
+    """The person's score among one opponent's games on this very machine and luck. Only its own dice differ."""
 
     games: int
     beaten: float  # the share of those games with a lower score
+    tied: float
     scores: Histogram
 
 
@@ -49,7 +50,7 @@ def prepare(scenario: Scenario) -> None:
 
 def debrief(match: Match) -> Generator[Debrief, None, None]:
     scenario = replace(match.scenario, runs=GAMES)
-    games = [Batch(scenario, entry, SAME_MACHINE) for entry in scenario.entries]
+    games = [Batch(scenario, entry, SAME_LUCK) for entry in scenario.entries]
     styles = shadows(scenario, match.choices)
     with closing(run_batches([*games, *styles])) as steps:
         for _step in steps:
@@ -58,13 +59,15 @@ def debrief(match: Match) -> Generator[Debrief, None, None]:
                     place_among(batch.result.rewards, match.you.score) if batch.result else None
                     for batch in games
                 ),
-                likeness_of(styles) if all(batch.finished for batch in styles) else None,
+                likeness_of(styles, match.you.paid) if all(batch.finished for batch in styles) else None,
             )
 
 
 def place_among(scores: Floats, score: float) -> Place:
-    beaten = np.mean((scores < score) & ~np.isclose(scores, score, rtol=1e-12, atol=0))
-    return Place(len(scores), float(beaten), histogram_of(scores, score))
+    tied = np.isclose(scores, score, rtol=1e-12, atol=0)
+    return Place(
+        len(scores), float(np.mean((scores < score) & ~tied)), float(tied.mean()), histogram_of(scores, score)
+    )
 
 
 @dataclass(frozen=True)

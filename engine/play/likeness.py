@@ -7,7 +7,6 @@ How often it would have picked the same lever by itself is its chance of that ch
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from math import lgamma, log
 
 import numpy as np
@@ -17,7 +16,7 @@ from engine.many_runs.batch import SAME_LUCK, Batch
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy
 from engine.scenarios.scenario import Scenario
-from engine.text import Text
+from engine.text import Joined, Text
 
 STYLES = (
     "random",
@@ -38,15 +37,42 @@ SLIPS = ((0.01, 0.9), (0.25, 0.1))
 
 
 @dataclass(frozen=True)
+class Stays:
+    """How often the person pulled the same lever again: (times that they did, times that they could have)."""
+
+    after_good: tuple[int, int]
+    after_poor: tuple[int, int]
+    win_lose: bool
+
+    def __str__(self) -> str:
+        words = (
+            Text("You stayed on a lever after {0} of {1} wins, and after {2} of {3} losses.")
+            if self.win_lose
+            else Text(
+                "You stayed on a lever after {0} of {1} payouts above your average, and after {2} of {3} others."
+            )
+        )
+        return str(words).format(*self.after_good, *self.after_poor)
+
+
+def stays_in(choices: Sequence[int], paid: Sequence[float], win_lose: bool) -> Stays:
+    stayed = np.diff(choices) == 0
+    good = np.array(paid[:-1]) > (0 if win_lose else np.mean(paid))
+    after_good, after_poor = ((int(stayed[kind].sum()), int(kind.sum())) for kind in (good, ~good))
+    return Stays(after_good, after_poor, win_lose)
+
+
+@dataclass(frozen=True)
 class Likeness:
     ranked: tuple[tuple[Policy, float], ...]  # with the chance of each, given the choices
     choices: int
-    habit: bool  # habit alone explains the choices far better than any of them
+    stays: Stays
+    unlike_all: bool  # a rule of thumb explains the choices far better than any of them
 
     @property
     def policy(self) -> Policy | None:
         policy, chance = self.ranked[0]
-        return policy if chance >= SURE and self.choices >= FEWEST_CHOICES and not self.habit else None
+        return policy if chance >= SURE and self.choices >= FEWEST_CHOICES and not self.unlike_all else None
 
     @property
     def sentence(self) -> Text:
@@ -54,13 +80,11 @@ class Likeness:
             return Text("You played most like “{policy}”. {idea}", policy=policy.name, idea=policy.idea)
         if self.choices < FEWEST_CHOICES:
             return Text("There are too few pulls to tell which policy you played like.")
-        if self.habit:
-            return Text(
-                "You played like none of the policies: habit explains your pulls better than the payouts do."
-            )
+        if self.unlike_all:
+            return Joined(Text("You had a style of your own."), self.stays)
         first, second = (policy.name for policy, _chance in self.ranked[:2])
         return Text(
-            "There are too few pulls to tell your style: it could be {first} or {second}.",
+            "No one policy fits your pulls best: “{first}” and “{second}” come closest.",
             first=first,
             second=second,
         )
@@ -75,7 +99,7 @@ def shadows(scenario: Scenario, choices: Sequence[int]) -> list[Batch]:
     ]
 
 
-def likeness_of(batches: Sequence[Batch]) -> Likeness:
+def likeness_of(batches: Sequence[Batch], paid: Sequence[float]) -> Likeness:
     agreement = np.array(
         [batch.result.curves.part(at.AGREEMENT_CURVE).mean for batch in batches if batch.result]
     )
@@ -85,15 +109,17 @@ def likeness_of(batches: Sequence[Batch]) -> Likeness:
     )
     chances = np.exp(log_likelihoods - np.logaddexp.reduce(log_likelihoods))
     ranked = tuple((batches[index].entry.policy, float(chances[index])) for index in np.argsort(-chances))
-    by_habit = habit_log_likelihood(batches[0].entry.script, levers)
-    return Likeness(ranked, agreement.shape[1], by_habit > log_likelihoods.max() + log(FAR_LIKELIER))
+    choices, scenario = batches[0].entry.script, batches[0].scenario
+    stays = stays_in(choices, paid, scenario.machine.win_lose and scenario.batch == 1)
+    by_thumb = thumb_log_likelihood(choices, stays, levers)
+    return Likeness(ranked, agreement.shape[1], stays, by_thumb > log_likelihoods.max() + log(FAR_LIKELIER))
 
 
-def habit_log_likelihood(choices: Sequence[int], levers: int) -> float:
-    """For someone who ignores the payouts, and either tends to stay put or keeps going back to favourites."""
-    stays = sum(before == after for before, after in pairwise(choices))
-    moves = len(choices) - 1 - stays
-    staying = by_unknown_chances([stays, moves], 2) - log(levers) - moves * log(levers - 1)
+def thumb_log_likelihood(choices: Sequence[int], stays: Stays, levers: int) -> float:
+    """For someone who stays or moves on by the last payout alone, or keeps going back to favourites."""
+    kinds = [(stayed, could - stayed) for stayed, could in (stays.after_good, stays.after_poor)]
+    moves = sum(moved for _stayed, moved in kinds)
+    staying = sum(by_unknown_chances(kind, 2) for kind in kinds) - log(levers) - moves * log(levers - 1)
     return max(staying, by_unknown_chances(list(Counter(choices).values()), levers))
 
 

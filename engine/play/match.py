@@ -17,7 +17,7 @@ from engine.one_run.snapshot import Record, explanation
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import names_of
-from engine.scenarios.machine import Machine
+from engine.scenarios.machine import MOST_PULLS, Machine
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.simulator import Simulator
@@ -25,6 +25,7 @@ from engine.text import InputError, Text, _
 
 MOST_OPPONENTS = 3
 MOST_TURNS = 100_000
+TRACED_AT_ONCE = 100_000  # pulls of one turn
 RARE = 0.1  # below this best rate, single pulls would show little but losses
 PAR = Entry(POLICIES["thompson"])
 
@@ -44,6 +45,14 @@ def match_scenario(scenario: Scenario) -> Scenario:
     if turns > MOST_TURNS:
         raise InputError(
             _("A match has at most {limit:,} pulls, not {pulls:,}.", limit=MOST_TURNS, pulls=turns)
+        )
+    if turns * batch > MOST_PULLS:
+        raise InputError(
+            _(
+                "At these rates each pull stands for {batch:,} visitors, so a match has at most {limit:,} pulls.",
+                batch=batch,
+                limit=MOST_PULLS // batch,
+            )
         )
     playable = replace(scenario, entries=scenario.entries[:MOST_OPPONENTS], batch=batch)
     return playable.with_number("pulls", turns * batch)
@@ -159,18 +168,23 @@ class Match:
     def _take_turn(self, player: Player) -> None:
         simulator, batch = player.simulator, self.scenario.batch
         simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
-        turn = len(self.choices) * batch, (len(self.choices) + 1) * batch
+        paid, first = 0.0, len(self.choices) * batch
+        for start in range(first, first + batch, TRACED_AT_ONCE):
+            pulls = self._traced(simulator, start, min(first + batch, start + TRACED_AT_ONCE))
+            paid += float(pulls[:, at.REWARD].sum())
+            player.expected += float(pulls[:, at.CHOSEN_MEAN].sum())
+        player.levers.append(self.seats.index(int(pulls[-1, at.LEVER])))
+        player.paid.append(paid)
+        player.regrets.append(float(pulls[-1, at.REGRET]))
+
+    def _traced(self, simulator: Simulator, start: int, stop: int) -> Floats:
         try:
             simulator.prepare()
-            pulls = simulator.traced(*turn)
+            return simulator.traced(start, stop)
         except InputError as fault:  # in a user's policy; the person's match goes on
             self.faults.append(_("{fault}\nThat opponent pulls at random from here on.", fault=fault))
             simulator.policy, simulator.kernel, simulator.ready = POLICIES["random"], None, True
-            pulls = simulator.traced(*turn)
-        player.levers.append(self.seats.index(int(pulls[0, at.LEVER])))
-        player.paid.append(float(pulls[:, at.REWARD].sum()))
-        player.regrets.append(float(pulls[-1, at.REGRET]))
-        player.expected += float(pulls[:, at.CHOSEN_MEAN].sum())
+            return simulator.traced(start, stop)
 
 
 def replayed(scenario: Scenario, choices: Sequence[int], seats: Sequence[int] | None = None) -> Match:
@@ -181,21 +195,21 @@ def replayed(scenario: Scenario, choices: Sequence[int], seats: Sequence[int] | 
     return match
 
 
-@dataclass
+@dataclass(frozen=True)
 class Series:
     """Best of so many rounds."""
 
     rounds: int
-    played: list[Match] = field(default_factory=list)
+    players: int
+    winners: tuple[tuple[int, ...], ...]  # of each round so far
 
     @property
     def wins(self) -> list[int]:
-        places = range(len(self.played[0].players))
-        return [sum(place in match.winners for match in self.played) for place in places]
+        return [sum(place in winners for winners in self.winners) for place in range(self.players)]
 
     @property
     def over(self) -> bool:
-        return len(self.played) == self.rounds or (
+        return len(self.winners) == self.rounds or (
             2 * max(self.wins) > self.rounds and len(self.leaders) == 1
         )
 

@@ -56,19 +56,18 @@ COLUMNS = [column.name for column in fields(Saved)]
 def board_of(scenario: Scenario) -> str:
     """The same kind of machine and the same length. The story, the luck and the opponents may differ."""
     scenario = match_scenario(scenario)
-    machine = {
-        key: value for key, value in scenario.machine.as_table().items() if key not in ("story", "names")
-    }
+    aside = ("story", "names", "trials")
+    machine = {key: value for key, value in scenario.machine.as_table().items() if key not in aside}
     return hashlib.sha256(
         json.dumps([machine, scenario.pulls, scenario.batch], sort_keys=True).encode()
     ).hexdigest()[:16]
 
 
-def saved_from(match: Match, player: str = "") -> Saved:
+def saved_from(match: Match, player: str = "", match_id: str = "") -> Saved:
     scenario = match.scenario
     opponents = dict(zip(scenario.labels(), (opponent.score for opponent in match.opponents), strict=True))
     return Saved(
-        id=uuid.uuid4().hex,
+        id=match_id or uuid.uuid4().hex,
         played=datetime.now().astimezone().isoformat(timespec="seconds"),
         player=tidy_name(player),
         score=match.you.score,

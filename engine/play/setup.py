@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.play.match import MOST_OPPONENTS, PAR, batch_for
 from engine.policy import Entry
-from engine.scenarios.machine import Machine
+from engine.scenarios.machine import MOST_PULLS, Machine
 from engine.scenarios.scenario import Scenario
 
 USUAL_TURNS, LONGEST_KEPT = 50, 120
@@ -18,6 +18,12 @@ def for_a_match(scenario: Scenario) -> Scenario:
     machine = scenario.machine.undragged().hurried(scenario.pulls / (USUAL_TURNS * batch))
     entries = tuple({entry.policy: Entry(entry.policy) for entry in scenario.entries}.values())
     return resized(replace(scenario, machine=machine, entries=entries), turns=USUAL_TURNS)
+
+
+def playable(scenario: Scenario) -> Scenario:
+    """As it is, unless its rates are so low that its pulls, each now standing for many visitors, would not fit."""
+    swollen = scenario.batch == 1 and scenario.pulls * batch_for(scenario.machine) > MOST_PULLS
+    return for_a_match(scenario) if swollen else scenario
 
 
 def resized(scenario: Scenario, levers: int = 0, turns: int = 0) -> Scenario:

@@ -22,6 +22,7 @@ INITIAL = Parameter(
     slider=start_range,
     label=Text("Start"),
     help=Text("The estimate that a lever has before its first pull."),
+    matters=lambda told: not told.near_zero,
 )
 
 STEP = Parameter(

@@ -1,5 +1,7 @@
 """Greedy: only exploits. Sutton and Barto, Reinforcement Learning, 2nd ed., section 2.2."""
 
+from dataclasses import replace
+
 from engine.kernel.memory import average_or_step
 from engine.policies.common import INITIAL, STEP
 from engine.policy import Given, Lever, Policy, Text, Turn
@@ -15,7 +17,7 @@ POLICY = Policy(
     name=Text("Greedy"),
     idea=Text("Always pulls the lever that looks best, so one early win can trap it."),
     formula=Text("highest Q"),
-    parameters=(INITIAL, STEP),
+    parameters=(replace(INITIAL, matters=lambda told: True), STEP),
     memory=average_or_step,
     score=score,
     explain=highest_estimate,

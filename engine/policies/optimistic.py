@@ -35,7 +35,7 @@ POLICY = Policy(
     name=Text("Optimistic"),
     idea=Text("Expects a lot from every lever, so each disappointment sends it to another."),
     formula=Text("highest Q, starting high"),
-    parameters=(replace(INITIAL, default=high_start), STEP),
+    parameters=(replace(INITIAL, default=high_start, matters=lambda told: True), STEP),
     memory=average_or_step,
     score=score,
     explain=explain,

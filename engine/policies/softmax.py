@@ -20,8 +20,7 @@ def explain(decision: Decision) -> Why:
 
 def start(told: Told, chosen: Mapping[str, float]) -> float:
     """0, unless the default temperature would leave a start of 0 out in the cold for good."""
-    near_zero = told.win_lose or (told.usual_means and abs(told.usual_means[0]) <= told.spread)
-    return 0.0 if near_zero or "temperature" in chosen else inf
+    return 0.0 if told.near_zero or "temperature" in chosen else inf
 
 
 TEMPERATURE = Parameter(

@@ -1,5 +1,6 @@
 """Scenarios and saved runs on disk. A saved run is a scenario with a `[run]` table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,9 +11,9 @@ from engine.files import MEGABYTE, blaming, write_whole
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import MOST_RUNS, Scenario
-from engine.scenarios.tables import from_table, read_toml, wanted
+from engine.scenarios.tables import LARGE_MARK, LARGE_MEGABYTES, MOST_MEGABYTES, from_table, read_toml, wanted
 from engine.scenarios.trial import MOST_RACERS, Trial
-from engine.text import InputError, Text, _
+from engine.text import InputError, Text, _, printable
 
 Position = Annotated[int, wanted(Text("the number of a pull in the run"), ge=0, le=2 * MOST_PULLS)]
 
@@ -59,7 +60,8 @@ def opened_from_table(table: dict[str, Any]) -> Opened:
     return Opened(trial, run.position, "lesson" in table)
 
 
-def toml_of(table: dict[str, Any]) -> str:
+def toml_of(table: dict[str, Any], comments: Sequence[str] = ()) -> str:
+    """A file that will open again."""
     import tomli_w
 
     # tomli_w would fold short tables into one line; people know these as [[blocks]].
@@ -70,7 +72,13 @@ def toml_of(table: dict[str, Any]) -> str:
         blocks.append(("[[policy]]", {key: value for key, value in policy.items() if key != "sweep"}))
         blocks += [("[policy.sweep]", policy["sweep"])] if "sweep" in policy else []
     blocks += [("[run]", table["run"])] if "run" in table else []
-    return tomli_w.dumps(plain) + "".join(f"\n{header}\n{tomli_w.dumps(block)}" for header, block in blocks)
+    text = "".join(f"# {printable(comment)}\n" for comment in comments) + tomli_w.dumps(plain)
+    text += "".join(f"\n{header}\n{tomli_w.dumps(block)}" for header, block in blocks)
+    # Windows may add a byte to each line.
+    megabytes = (len(text.encode()) + text.count("\n") + len(LARGE_MARK)) / MEGABYTE
+    if megabytes > LARGE_MEGABYTES:
+        raise InputError(_("The scenario would pass the limit of {size} MB.", size=LARGE_MEGABYTES))
+    return LARGE_MARK + text if megabytes > MOST_MEGABYTES else text
 
 
 def save_scenario(path: Path, scenario: Scenario) -> None:
@@ -85,9 +93,4 @@ def save_run(path: Path, trial: Trial, position: int) -> None:
 
 
 def save_table(path: Path, table: dict[str, Any]) -> None:
-    data = toml_of(table).encode()
-    if len(data) > MEGABYTE:
-        raise InputError(
-            _("{name}: The scenario would pass the limit of 1 MB, and could not be opened again.", name=path)
-        )
-    write_whole(path, data)
+    write_whole(path, toml_of(table).encode())

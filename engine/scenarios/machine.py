@@ -12,6 +12,7 @@ from engine.text import InputError, Text, _, figure
 
 MOST_LEVERS = 1000
 MOST_PULLS = 10_000_000
+MOST_TRIALS = 10**18
 LARGEST_REWARD = 1e9
 
 Amount = Annotated[float, Meta(ge=-LARGEST_REWARD, le=LARGEST_REWARD)]
@@ -51,6 +52,10 @@ class Machine(Struct, frozen=True, omit_defaults=True):
         wanted(Text("a number from 0 to a billion, or a list with one for each lever")),
     ] = 1.0
     drift: Annotated[Size, SIZE] = 0.0
+    trials: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=MOST_TRIALS)], ...],
+        wanted(Text("a list of whole numbers from 1 up, one for each lever")),
+    ] = ()
     names: Annotated[tuple[str, ...], wanted(Text("a list of names in quotes"))] = ()
     story: Annotated[
         Literal["casino", "trial", "headlines", "restaurants"],
@@ -70,9 +75,22 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def noise(self) -> tuple[float, ...]:
         return self.sd if isinstance(self.sd, tuple) else (self.sd,) * self.levers
 
-    @property
-    def steady(self) -> bool:
-        return not self.drift and not self.change
+    def changes_within(self, pulls: int) -> list[Change]:
+        """Those that some pull of a run comes after."""
+        return [change for change in self.change if change.after < pulls]
+
+    def is_steady(self, pulls: int) -> bool:
+        return not self.drift and not self.changes_within(pulls)
+
+    def ends_level(self, pulls: int) -> bool:
+        """Whether every lever is sure to have the same mean at the last pull."""
+        if self.drift:
+            return False
+        means = list(self.means) or [self.shift + self.scale * lever for lever in range(self.levers)]
+        for change in self.changes_within(pulls):
+            for lever, mean in change.moves:
+                means[lever] = mean
+        return len(set(means)) == 1
 
     def told(self, pulls: int, batch: int = 1) -> Told:
         centre = self.shift + (self.scale / 2 if self.draw == "uniform" else 0.0)
@@ -118,7 +136,7 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def with_levers(self, levers: int) -> "Machine":
         """The same kind of machine in another size. Fixed means give way to drawn ones."""
         from_table(Machine, {"reward": self.reward, "arms": levers}, "machine")  # refuses a wrong number
-        resized = replace(self, arms=levers, names=(), change=(), sd=max(self.noise))
+        resized = replace(self, arms=levers, names=(), trials=(), change=(), sd=max(self.noise))
         if self.draw:
             return checked(resized)
         low, high = min(self.means), max(self.means)
@@ -161,6 +179,8 @@ def check_means(machine: Machine) -> None:
         raise InputError(_("“machine.means” fixes the means, so leave out “draw”, “shift” and “scale”."))
     if not machine.means and not (machine.arms and machine.draw):
         raise InputError(_("The machine needs either “means”, or both “arms” and “draw”."))
+    if machine.trials and not machine.means:
+        raise InputError(_("“machine.trials” says what the “means” rest on, so it needs them."))
     if not machine.win_lose:
         return
     if machine.sd != 1.0:
@@ -184,6 +204,7 @@ def check_counts(machine: Machine) -> None:
     counts = [
         ("machine.arms", machine.arms or machine.levers),
         ("machine.sd", len(machine.noise)),
+        ("machine.trials", len(machine.trials) or machine.levers),
         ("machine.names", len(machine.names) or machine.levers),
     ]
     for number, change in enumerate(machine.change, 1):

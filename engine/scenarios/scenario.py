@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -62,12 +63,12 @@ class Scenario:
     def told(self) -> Told:
         return self.machine.told(self.pulls, self.batch)
 
-    def labels(self) -> list[str]:
-        """A different name for each entry."""
+    def labels(self, without: Sequence[Container[str]] = ()) -> list[str]:
+        """A different name for each entry. `without` has the parameters to leave out of each."""
         seen: Counter[str] = Counter()
         labels = []
-        for entry in self.entries:
-            seen[title := entry.title(self.told)] += 1
+        for entry, unnamed in zip(self.entries, without or [()] * len(self.entries), strict=True):
+            seen[title := entry.title(self.told, unnamed)] += 1
             labels.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
         return labels
 

@@ -12,6 +12,9 @@ from engine.parameter import quoted
 from engine.text import InputError, Text, _, suggestion
 
 Table = TypeVar("Table", bound=msgspec.Struct)
+MOST_MEGABYTES = 1
+# Leverlab lays a scenario out more widely than a person may. Under this first line, the limit allows for that.
+LARGE_MARK, LARGE_MEGABYTES = "# A large scenario, laid out by Leverlab\n", 16
 
 
 def wanted(description: Text, **limits: Any) -> msgspec.Meta:
@@ -20,8 +23,14 @@ def wanted(description: Text, **limits: Any) -> msgspec.Meta:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    megabytes = MOST_MEGABYTES
+    if path.is_file():
+        with path.open("rb") as file:
+            megabytes = (
+                LARGE_MEGABYTES if file.read(99).startswith(LARGE_MARK.strip().encode()) else megabytes
+            )
     try:
-        return tomllib.loads(unicode_text(read_limited(path, megabytes=1)))
+        return tomllib.loads(unicode_text(read_limited(path, megabytes)))
     except (ValueError, RecursionError) as error:
         raise InputError(_("This is not valid TOML: {cause}.", cause=error)) from None
 

@@ -1,4 +1,4 @@
-"""A machine from a spreadsheet: `reading` makes a grid of cells, and `importing` a scenario of the grid."""
+"""A machine from a spreadsheet: `files` makes a grid of cells, and `importing` a scenario of the grid."""
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES)

@@ -22,10 +22,10 @@ DIGITS = {
     ".": re.compile(r"(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d*)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d*)?"),
 }
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|t|(?:t?em|o)ber)?\.?"
 DATE = re.compile(
     r"\d{4}[-/年]\d\d?(?:\D|$)|\d{4}\.\d\d?\.\d|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?月\d|\d\d?:\d\d"
-    rf"|\d\d?[- ]{MONTH}[- ,]+\d|{MONTH} \d\d?,? \d{{4}}"
+    rf"|(?:[a-z]{{3,9}},? )?(?:\d\d?[- ]{MONTH}(?:[- ,]+\d|$)|{MONTH} \d\d?(?:,? \d{{4}}|$))"
 )
 SCALES = {"%": 100, "‰": 1000}
 

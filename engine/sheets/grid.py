@@ -46,7 +46,7 @@ class Grid:
     usual_decimal: str = ""  # the decimal mark that the kind of file implies, if it does
     tab: str = ""
     tabs: tuple[str, ...] = ()
-    rival_tab: str = ""  # another that holds a table, when none was asked for
+    rival_tabs: tuple[str, ...] = ()  # those that hold a table, if several do and none was asked for
     height: int = 0
     width: int = 0
     blocks: list[Block] = field(default_factory=list)
@@ -75,28 +75,30 @@ class Grid:
         for block in self.blocks[self._block_at(start) :]:
             yield max(start, block.first), block.cells(column)[max(0, start - block.first) :]
 
-    def cell(self, row: int, column: int) -> str:
-        return next(self.pieces(column, row))[1][0].strip()
-
     def rows(self, start: int, count: int) -> list[list[str]]:
         rows: list[list[str]] = []
         for block in self.blocks[self._block_at(start) :]:
             if len(rows) >= count:
                 break
             skipped = max(0, start - block.first)
-            columns = [block.cells(column)[skipped : skipped + count] for column in range(self.width)]
+            columns = [
+                block.cells(column)[skipped : skipped + count - len(rows)] for column in range(self.width)
+            ]
             rows += ([cell.strip() for cell in row] for row in zip(*columns, strict=True))
         return rows[:count]
 
-    def sample(self, column: int, start: int, count: int) -> list[str]:
-        """All of a short column, or about `count` cells from all along a long one."""
-        blocks = self.blocks[self._block_at(start) :]
-        each = count
-        if self.height > count:
-            blocks = blocks[:: 1 + len(blocks) // 16]
-            each = 1 + count // len(blocks)
-        cells = (block.cells(column)[max(0, start - block.first) :][:each] for block in blocks)
-        return [cell.strip() for piece in cells for cell in piece]
+    def sample(self, start: int, count: int) -> Iterator[list[str]]:
+        """All the rows of a short sheet, or about `count` from all along a long one."""
+        pieces = 1 if self.height - start <= count else max(1, min(16, count // 40))
+        for piece in range(pieces):
+            yield from self.rows(start + piece * (self.height - start) // pieces, count // pieces)
+
+    def transposed(self) -> "Grid":
+        if self.height > MOST_COLUMNS:
+            raise InputError(_("The sheet is wider than the limit of {most:,} columns.", most=MOST_COLUMNS))
+        grid = Grid(self.usual_decimal, self.tab, self.tabs)
+        grid.add(list(zip(*self.rows(0, self.height), strict=True)))
+        return grid
 
     def _block_at(self, row: int) -> int:
         return max(0, bisect_right(self.blocks, row, key=lambda block: block.first) - 1)

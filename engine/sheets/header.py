@@ -1,9 +1,10 @@
 """Telling the row of titles from the preamble above it and the results below."""
 
 import re
+from collections import Counter
 
-from engine.sheets.cells import is_answer, is_date, is_missing, is_value, plain
-from engine.sheets.words import Hint, hint_in, is_remark
+from engine.sheets.cells import Number, is_answer, is_date, is_missing, is_value, plain
+from engine.sheets.words import is_remark, is_summary, roles_in
 
 TOP_ROWS = TOP_COLUMNS = 60
 UNIT = re.compile(r"[(\[].*[)\]]|[%#$€£¥]|counts?|units?|number|text|ms|s|seconds|percent|次|人|元")
@@ -24,22 +25,41 @@ def is_result(cell: str) -> bool:
 
 
 def holds_results(row: list[str], above: Rows, below: Rows) -> bool:
-    for place, cell in [(place, cell) for place, cell in enumerate(row) if cell][:TOP_COLUMNS]:
-        if not is_answer(cell):
-            if is_result(cell):
+    """A title may be “yes”, “converted” or “2024”. The cells around it tell it from a result."""
+    cells = [(place, cell) for place, cell in enumerate(row) if cell][:TOP_COLUMNS]
+    results = [(place, cell) for place, cell in cells if is_result(cell)]
+    if not results or any(
+        is_value(other[place]) for other in above for place, _cell in results if other != row
+    ):
+        return bool(results)
+    later = {place: Counter(plain(other[place]) for other in below if other != row) for place, _cell in cells}
+    for place, cell in cells:
+        if not is_result(cell) and not is_date(cell) and not is_summary(cell):
+            if plain(cell) in later[place]:
                 return True
-        elif any(is_answer(other[place]) for other in above if other != row) or is_among_answers(
-            cell, {plain(other[place]) for other in below if other != row}
-        ):
-            return True
-    return False
+            counts = [count for text, count in later[place].items() if text]
+            untitled = not any(len(filled(other)) >= len(cells) for other in above)
+            if untitled and len(counts) > 1 and min(counts) > 1 and not any(map(is_date, row)):
+                return False  # every other name in its column comes again, and this one never does
+    return any(
+        not is_answer(cell)
+        or plain(cell) in later[place]
+        or (not roles_in(cell) and any(map(is_answer, later[place])))
+        for place, cell in results
+    )
 
 
-def is_among_answers(cell: str, later: set[str]) -> bool:
-    """“converted”, “n” or “y” could be an answer or a title; the cells below it tell which."""
-    if hint_in(cell) == Hint.NONE or (len(cell) == 1 and cell.isascii()):
-        return len(cell) > 1 or any(map(is_answer, later))
-    return plain(cell) in later
+def stands_apart(columns: list[list[Number | None]]) -> bool:
+    """Whether the first number in every column has another unit or size than the rest, as a title would."""
+
+    def odd(first: Number, *rest: Number) -> bool:
+        values = [max(number.readings) for number in rest] or [0]
+        reach = 3 * (max(values) - min(values) or 1)
+        return (
+            all(first.unit != number.unit for number in rest) or abs(max(first.readings) - values[0]) > reach
+        )
+
+    return bool(columns) and all(len(numbers) > 2 and odd(*filter(None, numbers)) for numbers in columns)
 
 
 def header_among(rows: Rows) -> int:
@@ -55,9 +75,9 @@ def header_among(rows: Rows) -> int:
                 widest = max(widest, len(cells))
             continue
         words = [cell for cell in cells if not is_missing(cell)]
-        if len(words) < fewest or any(map(is_date, cells)):
+        if len(words) + (len(row) == 2 and not row[0]) < fewest or any(map(is_date, cells)):
             continue
-        known = sum(hint_in(word) != Hint.NONE for word in words)
+        known = sum(bool(roles_in(word)) for word in words)
         score = (0, 1) if cells[0].startswith("# ") else (known, len(words))
         if not widest:
             likelier = score >= best_score

@@ -1,6 +1,7 @@
-"""From a grid to a scenario, with all that a preview needs to show on the way."""
+"""From a grid to a scenario, with an account of what was read, or to a question."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -9,16 +10,21 @@ import numpy as np
 
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
+from engine.sheets.files import read_sheet
 from engine.sheets.grid import Grid
-from engine.sheets.layout import Layout, lay_out
-from engine.sheets.measuring import Levers, Measuring, within
-from engine.sheets.reading import read_sheet
-from engine.sheets.roles import Choices, Role, Roles, Unsettled
-from engine.sheets.understanding import Understanding
-from engine.text import InputError, _, listed
+from engine.sheets.header import stands_apart
+from engine.sheets.layout import Layout, lay_out, names_of_columns
+from engine.sheets.measuring import Levers, is_time, measure
+from engine.sheets.readings import Reading, Readings, in_words
+from engine.sheets.roles import LABELS, Choices, Role, Roles, Unsettled
+from engine.sheets.rows import WHY_WORDS, Rows
+from engine.sheets.values import Body, within
+from engine.sheets.words import is_own_name
+from engine.text import InputError, Joined, _, listed
 
 LENGTHS = (1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
-SHOWN_ROWS = 50
+SHOWN_ROWS, MOST_ANSWERS, MOST_LISTED = 50, 6, 8
+TALLEST_ON_ITS_SIDE = 30
 READING_SHARE = 0.7  # of the time that a large sheet takes; the rest goes to `interpret`
 
 
@@ -31,87 +37,182 @@ class Interpretation:
     first_rows: list[list[str]] = field(default_factory=list)
     roles: Roles = field(default_factory=dict)
     levers: Levers | None = None
-    left_out: list[int] = field(default_factory=list)  # the first rows taken for totals, from 1
+    left_out: list[int] = field(default_factory=list)  # among the first rows, from 1
+    columns_read: str = ""
+    rows_read: list[str] = field(default_factory=list)
     scenario: Scenario | None = None
     refusal: InputError | None = None
 
     @property
     def best(self) -> list[int]:
         means = self.scenario.machine.means if self.scenario else ()
-        highest = max(means, default=0)
-        return [lever for lever, mean in enumerate(means) if mean == highest]
+        return [lever for lever, mean in enumerate(means) if mean == max(means)]
+
+    @property
+    def account(self) -> list[str]:
+        """All that was read, in sentences."""
+        assert self.levers
+        if self.levers.observations is None:
+            return [self.columns_read, *self.rows_read]
+        names = self.levers.names or map(str, range(1, len(self.levers.means) + 1))
+        counts = listed(f"“{name}” {n:,.0f}" for name, n in zip(names, self.levers.observations, strict=True))
+        return [self.columns_read, *self.rows_read, _("Observations: {counts}.", counts=counts)]
 
     def corrected(self, choices: Choices, place: int, role: Role) -> Choices:
-        """One column gets another role, and a column that had it loses it. In a sheet that made a
-        machine nothing else moves; in one that was refused, what is still open is worked out afresh."""
-        roles = dict(choices.roles)
-        if self.scenario and self.layout:
-            roles = {column.place: Role.IGNORE for column in self.layout.columns}
-        for other, old in self.roles.items():
-            roles[other] = Role.IGNORE if old == role != Role.OWN else old
-        return replace(choices, roles=roles | {place: role})
+        """One column gets another role, and a column that had it loses it. What is still open is worked out afresh."""
+        # A second column of names makes a lever of each combination.
+        shared = role in (Role.OWN, *LABELS)
+        roles: dict[str | int, Role] = {
+            other: Role.IGNORE if old == role and not shared else old for other, old in self.roles.items()
+        }
+        return replace(choices, roles=roles | {place: role}, reward="")
 
 
 def importing(
-    source: Path | str, tab: str, choices: Choices, grid: Grid | None = None
+    source: Path | str, choices: Choices, grid: Grid | None = None
 ) -> Generator[float, None, Interpretation]:
     """Yields the share done. A `str` is pasted text, and is read only if there is no grid yet."""
     title, done = source.stem if isinstance(source, Path) else "", 0 if grid else READING_SHARE
-    grid = grid or (yield from within(read_sheet(source, tab), 0, done))
-    return (yield from within(interpret(grid, choices, title), done, 1))
-
-
-def interpret(grid: Grid, choices: Choices, title: str = "") -> Generator[float, None, Interpretation]:
-    found = Interpretation(grid)
+    found = Interpretation(grid or (yield from within(read_sheet(source, choices.tab), 0, done)))
     try:
-        found.layout = yield from lay_out(grid, choices.header_row)
-        found.first_rows = grid.rows(found.layout.start, SHOWN_ROWS)
-        if grid.rival_tab:
-            message = _(
-                "The sheets “{one}” and “{other}” both hold a table. Choose one.",
-                one=grid.tab,
-                other=grid.rival_tab,
-            )
-            raise Unsettled(message, "--sheet NAME")
-        understanding = Understanding(found.layout, choices)
-        found.roles = understanding.roles
-        understanding.settle()
-        measuring = Measuring(found.layout, found.roles, choices.decimal)
-        found.levers = yield from measuring.levers()
-        found.left_out = (np.flatnonzero(measuring.body.left_out)[:100] + found.layout.start + 1).tolist()
-        machine = machine_table(found.levers, choices.lower_is_better)
-        pulls = pulls_for(found.levers, choices.lower_is_better)
-        found.scenario = scenario_from_table({"title": title, "pulls": pulls, "machine": machine})
+        yield from within(interpret(found, choices, title), done, 1)
     except InputError as refusal:
         found.refusal = refusal
     return found
 
 
-def machine_table(levers: Levers, lower_is_better: bool) -> dict[str, Any]:
+def interpret(found: Interpretation, choices: Choices, title: str) -> Generator[float, None, None]:
+    assert found.grid
+    if found.grid.rival_tabs:
+        answers = [
+            (_("Read the sheet “{name}”.", name=tab), Choices(tab=tab)) for tab in found.grid.rival_tabs
+        ]
+        raise Unsettled(_("Several sheets hold a table."), answers)
+    grid = found.grid.transposed() if choices.transpose else found.grid
+    found.layout = layout = yield from lay_out(grid, choices.header_row)
+    found.first_rows = grid.rows(layout.start, SHOWN_ROWS)
+    readings = Readings(layout, choices)
+    found.roles = {column.place: role for column, role in readings.given.items()}
+    reading = yield from settle(readings, choices)
+    parts = readings.given | reading.parts
+    found.roles = {column.place: role for column, role in parts.items()}
+    rows = Rows(Body(layout, choices.decimal), reading, choices)
+    yield from within(rows.read(), 0, 0.9)
+    found.levers = levers = yield from within(measure(rows, readings.given), 0.9, 1)
+    found.left_out = (np.flatnonzero(rows.left_out[:SHOWN_ROWS]) + layout.start + 1).tolist()
+    found.columns_read = in_words(dict.fromkeys(layout.columns, Role.IGNORE) | parts)
+    found.rows_read = account_of(rows, levers, choices)
+    found.scenario = scenario_from_table(scenario_table(levers, choices.lower_is_better) | {"title": title})
+
+
+def settle(readings: Readings, choices: Choices) -> Generator[float, None, Reading]:
+    """The one reading that fits. Otherwise it asks."""
+    layout, rivals = readings.layout, readings.rivals()
+    by_columns = any(Role.OWN in each.figures.values() for each in rivals)
+    could_be_titles = by_columns or not rivals or is_own_name(layout.columns[0].sample[0])
+    numbers = [column.numbers for column in layout.columns if column.numeric]
+    if choices.header_row is None and not layout.header_row and could_be_titles and stands_apart(numbers):
+        raise Unsettled(
+            _("Row {row} is unlike the rows below it.", row=layout.start + 1),
+            [
+                (_("It holds the titles."), Choices(header_row=layout.start + 1)),
+                (_("It holds results."), Choices(header_row=0)),
+            ][: 2 if rivals else 1],
+        )
+    answers = [(in_words(each.parts), readings.choosing(each, rivals)) for each in rivals[:MOST_ANSWERS]]
+    sure = len(rivals) == 1 and not rivals[0].doubtful
+    if not (choices.transpose or choices.roles or choices.reward):
+        lead = rivals[0].rank[:3] if rivals else ()
+        turned = yield from on_its_side(layout, choices)
+        if likelier := [answer for rank, answer in turned if rank[:2] > lead[:2] and rank[1]]:
+            sure, answers = False, likelier
+        elif not sure:
+            answers += [answer for rank, answer in turned if rank[:3] >= lead and not (lead and lead[2])][:2]
+    if not answers:
+        message = _(
+            "The columns {columns} make no machine. Beside the names of the levers it needs a rate, or trials and "
+            "successes, or a mean and sd, or one result a row; or else a column for each lever."
+        )
+        raise InputError(message.format(columns=names_of_columns(layout.columns)))
+    if not sure:
+        several = _("The sheet can be read in more than one way.")
+        raise Unsettled(
+            several if answers[1:] else _("The sheet leaves a doubt about how to read it."), answers
+        )
+    times = [column for column in layout.columns if is_time(column) and column not in readings.given]
+    if times and not rivals[0].levers and not by_columns:
+        message = _("No column names the levers: {columns} only gives a time. Add a column of their names.")
+        raise InputError(message.format(columns=names_of_columns(times)))
+    return rivals[0]
+
+
+def on_its_side(
+    layout: Layout, choices: Choices
+) -> Generator[float, None, list[tuple[tuple[int, ...], tuple[str, Choices]]]]:
+    """The readings of a small table whose first column holds the titles, each with its rank."""
+    if layout.grid.height <= TALLEST_ON_ITS_SIDE and not (
+        layout.columns[0].numeric or layout.columns[0].grouping
+    ):
+        with suppress(InputError):
+            turned = Readings((yield from lay_out(layout.grid.transposed(), choices.header_row)), choices)
+            every = turned.rivals()
+            return [
+                (
+                    each.rank,
+                    (
+                        str(Joined(_("The table lies on its side."), in_words(each.parts))),
+                        Choices(transpose=True) | (turned.choosing(each, every) if every[1:] else Choices()),
+                    ),
+                )
+                for each in every[:MOST_ANSWERS]
+                if each.levers and turned.layout.header_row and not each.doubtful
+                if each.rank[1] or len(each.parts) == len(turned.layout.columns)
+            ]
+    return []
+
+
+def account_of(rows: Rows, levers: Levers, choices: Choices) -> list[str]:
+    layout = rows.body.layout
+    said = [_("Sheet: “{name}”.", name=layout.grid.tab)] if layout.grid.tabs[1:] else []
+    said += [_("Rows and columns were swapped first.")] if choices.transpose else []
+    said.append(_("The results begin in row {row}.", row=layout.start + 1))
+    for why, words in WHY_WORDS.items():
+        if len(numbers := np.flatnonzero(rows.left_out == why) + layout.start + 1):
+            more = [_("{count:,} more", count=len(numbers) - MOST_LISTED)] * (len(numbers) > MOST_LISTED)
+            said.append(
+                str(words.filled(rows=listed([_("row {row}", row=n) for n in numbers[:MOST_LISTED]] + more)))
+            )
+    said += [_("Empty results that count as no, or 0: {count:,}.", count=rows.zeros)] if rows.zeros else []
+    if levers.trials is None:
+        said.append(
+            _("The sheet does not say how many observations its figures rest on, so they count as certain.")
+        )
+    elif levers.trials is not levers.observations:
+        said.append(
+            _("Every lever weighs each day or group alike, which makes its observations worth fewer trials.")
+        )
+    return said + [_("Lower is better, so the figures are turned round.")] * choices.lower_is_better
+
+
+def scenario_table(levers: Levers, lower_is_better: bool) -> dict[str, Any]:
     """Policies seek the highest reward, so a cost is negated, and a failure rate becomes its complement."""
-    means = levers.means
-    if lower_is_better:
-        means = (1 if levers.sds is None else 0) - means
-    table = {"reward": "bernoulli", "means": [tidy(mean) for mean in means], "names": levers.names}
-    if levers.sds is None:
-        return table
-    return table | {"reward": "gaussian", "sd": [tidy(sd) for sd in levers.sds]}
+    means = (1 if levers.sds is None else 0) - levers.means if lower_is_better else levers.means
+    machine = {"reward": "bernoulli", "means": list(map(tidy, means)), "names": levers.names}
+    if levers.trials is not None:
+        machine["trials"] = [max(1, round(count)) for count in levers.trials]
+    # None of these needs tuning to the size of the rewards, as plain UCB and a start of 0 do.
+    start = {} if levers.sds is None else {"initial": np.inf}
+    policies = [{"id": "thompson"}, {"id": "kl-ucb"}, {"id": "epsilon-greedy", **start}]
+    if levers.sds is not None:
+        machine |= {"reward": "gaussian", "sd": list(map(tidy, levers.sds))}
+    # About long enough to tell the best lever from the next
+    variance = np.mean(means * (1 - means) if levers.sds is None else levers.sds**2)
+    gap = max(1e-12, np.diff(np.unique(means), prepend=-np.inf)[-1])
+    needed = len(means) * max(20, 16 * variance / gap**2)
+    pulls = next((length for length in LENGTHS if length >= needed), LENGTHS[-1])
+    return {"pulls": pulls, "machine": machine, "policy": policies}
 
 
 def tidy(value: float) -> float:
     """Without the last digits, which depend on the order of the rows."""
     return float(f"{value:z.10g}")
-
-
-def pulls_for(levers: Levers, lower_is_better: bool) -> int:
-    """About long enough to tell the best lever from the next."""
-    variance = np.mean(levers.means * (1 - levers.means) if levers.sds is None else levers.sds**2)
-    gaps = np.diff(np.unique(levers.means))
-    gap = max(1e-12, gaps[0 if lower_is_better else -1]) if len(gaps) else np.inf
-    needed = len(levers.means) * max(20, 16 * variance / gap**2)
-    return next((length for length in LENGTHS if length >= needed), LENGTHS[-1])
-
-
-def left_out_words(rows: list[int]) -> str:
-    shown = listed([*(_("row {row}", row=row) for row in rows[:5]), *["…"] * (len(rows) > 5)])
-    return _("Left out as totals, notes or repeated titles: {rows}.", rows=shown) if rows else ""

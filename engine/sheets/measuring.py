@@ -1,21 +1,21 @@
-"""From columns whose roles are known to each lever's mean."""
+"""From the rows that count to each lever's mean. Every shape of sheet becomes a size and a mean for each row."""
 
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Places
 from engine.scenarios.machine import MOST_LEVERS
-from engine.sheets.layout import Column, Layout, names_of_columns
-from engine.sheets.roles import COUNTS, RATES, Role, Roles
-from engine.sheets.values import NAMELESS, Body
-from engine.sheets.words import is_remark, is_summary, is_total
+from engine.sheets.layout import Column, names_of_columns
+from engine.sheets.roles import COUNTS, Choices, Role, Unsettled
+from engine.sheets.rows import Rows, Why
+from engine.sheets.totals import sum_by
+from engine.sheets.values import TooManyNames
 from engine.text import InputError, _
 
-Outcome = TypeVar("Outcome")
+MOST_STRATA, MOST_SUSPECTS, MOST_COMPARED = 4000, 8, 10
 
 
 @dataclass(frozen=True)
@@ -23,217 +23,136 @@ class Levers:
     names: list[str]  # empty if the sheet gives none
     means: Floats
     sds: Floats | None  # None for win/lose
-    trials: Floats | None  # how much evidence stands behind each mean, if the sheet says
+    observations: Floats | None  # None if the sheet does not say
+    trials: Floats | None  # what they are worth, which is less if strata had to be weighed
 
 
-def within(work: Generator[float, None, Outcome], low: float, high: float) -> Generator[float, None, Outcome]:
-    """One part of a longer job, its shares moved to their place in the whole."""
-    while True:
-        try:
-            share = next(work)
-        except StopIteration as end:
-            outcome: Outcome = end.value
-            return outcome
-        yield low + (high - low) * share
+def refusal(rows: Rows, message: str, entry: int | np.intp, column: Column, **more: object) -> InputError:
+    owner = int(rows.owners[entry])
+    name = rows.names[owner] if rows.names else str(owner + 1)
+    return InputError(message.format(name=name, **rows.body.place(rows.places[entry], column), **more))
 
 
-def check_count(levers: int, columns: list[Column]) -> None:
-    if not 2 <= levers <= MOST_LEVERS:
+def sizes_and_means(rows: Rows) -> tuple[Floats, Floats]:
+    values, (results, role), *_rest = rows.values, *rows.reading.figures.items()
+    sizes = values.get(Role.TRIALS, values.get(Role.WEIGHT, np.ones(len(rows.places))))
+    if role not in COUNTS:
+        return sizes, values[role]
+    sizes = sizes if Role.TRIALS in values else values[Role.SUCCESSES] + values[Role.FAILURES]
+    if (excess := values[role] > sizes).any():
+        message = _(
+            "Cell {cell} counts {text} for “{name}”, in only {trials:,.0f} trials. It can be at most that."
+        )
+        raise refusal(rows, message, excess.argmax(), results, trials=sizes[excess.argmax()])
+    return sizes, (values[role] if role == Role.SUCCESSES else sizes - values[role]) / np.maximum(sizes, 1)
+
+
+def measure(rows: Rows, given: dict[Column, Role]) -> Generator[float, None, Levers]:
+    reading, count = rows.reading, len(rows.names) or len(rows.places)
+    if not 2 <= count <= MOST_LEVERS:
+        columns = names_of_columns(reading.levers or reading.figures)
+        message = _("A machine needs 2 to {most:,} levers, but {columns} gives {count:,}.")
+        raise InputError(message.format(most=MOST_LEVERS, columns=columns, count=count))
+    observed = bool(rows.values.keys() & {Role.RESULT, Role.OWN})
+    counted = observed or bool(rows.values.keys() & COUNTS)
+    if not counted and (again := rows.owners != np.arange(len(rows.owners))).any():
+        message = _(
+            "Cell {cell} names “{name}” again. Give each lever one row, or add a column of trials to weigh its rows by."
+        )
+        raise refusal(rows, message, again.argmax(), reading.levers[0])
+    shares = None
+    if within := [column for column, role in given.items() if role == Role.STRATUM]:
+        strata = yield from strata_of(rows, within)
+        shares = keep_shared_strata(rows, strata, count, within)
+    sizes, means = sizes_and_means(rows)
+    totals = sum_by(rows.owners, sizes, count)
+    amounts = Role.SD in rows.values or (observed and not np.isin(means, (0, 1)).all())
+    check_enough(rows, totals, fewest=2 if amounts and observed else 1)
+    pooled = sum_by(rows.owners, sizes * means) / totals
+    squares = sizes * (means - pooled[rows.owners]) ** 2
+    if Role.SD in rows.values:
+        squares += (np.maximum(sizes - 1, 0) if counted else 1) * rows.values[Role.SD] ** 2
+    sds = np.sqrt(sum_by(rows.owners, squares) / np.maximum(totals - 1, 1)) if amounts else None
+    if shares is not None:
+        tried, by_stratum = tabulated(rows, strata, count)
+        tried, by_stratum, shares = (each[..., shares > 0] for each in (tried, by_stratum, shares))
+        return Levers(rows.names, by_stratum @ shares, sds, totals, 1 / (shares**2 / tried).sum(axis=1))
+    suspects = [
+        c for c in rows.body.layout.columns if c.grouping and c not in given and c not in reading.parts
+    ]
+    for column in sorted(suspects, key=lambda c: not is_time(c))[:MOST_SUSPECTS] if reading.levers else ():
+        with suppress(TooManyNames):
+            refuse_reversal(rows, column, (yield from strata_of(rows, [column])), pooled)
+    known = totals if counted else None
+    return Levers(rows.names, pooled, sds, known, known)
+
+
+def check_enough(rows: Rows, totals: Floats, fewest: int) -> None:
+    lever, columns = int(totals.argmin()), list(rows.reading.figures)
+    if totals[lever] < fewest and rows.values.keys() & {Role.RESULT, Role.OWN}:
+        message = _("“{name}” has too few results in {column}. It takes two to measure a spread.")
+        raise InputError(
+            message.format(name=rows.names[lever], column=columns[lever * (Role.OWN in rows.values)])
+        )
+    if not totals[lever]:
+        message = _("“{name}” was never tried (cell {cell}), so it has no rate. Remove its rows.")
+        raise refusal(rows, message, (rows.owners == lever).argmax(), columns[-1])
+
+
+def is_time(column: Column) -> bool:
+    return column.dated or Role.STRATUM in column.suggests
+
+
+def strata_of(rows: Rows, columns: list[Column]) -> Generator[float, None, Places]:
+    """For each row of the sheet. An empty cell is a stratum too."""
+    _names, strata = yield from rows.body.names(columns, MOST_STRATA)
+    return np.asarray(strata + 1)
+
+
+def tabulated(rows: Rows, strata: Places, count: int) -> tuple[Floats, Floats]:
+    """Trials and means by [lever, stratum]. The mean is NaN where there are no trials."""
+    (sizes, means), width = sizes_and_means(rows), int(strata.max()) + 1
+    cells = rows.owners * width + strata[rows.places]
+    tried, won = (sum_by(cells, each, count * width).reshape(count, width) for each in (sizes, sizes * means))
+    return tried, won / np.where(tried > 0, tried, np.nan)
+
+
+def keep_shared_strata(rows: Rows, strata: Places, count: int, columns: list[Column]) -> Floats:
+    """Returns each stratum's share of all the trials, by which every lever then weighs it."""
+    tried, _means = tabulated(rows, strata, count)
+    traffic = tried.sum(axis=0) * tried.all(axis=0)
+    if not traffic.any():
         raise InputError(
             _(
-                "A machine needs 2 to {most:,} levers, but {columns} gives {count:,}.",
-                most=MOST_LEVERS,
+                "No value of {columns} has results for every lever, so they cannot be compared within it.",
                 columns=names_of_columns(columns),
-                count=levers,
             )
         )
+    rows.leave_out(traffic[strata[rows.places]] == 0, Why.UNSHARED)
+    return np.asarray(traffic / traffic.sum())
 
 
-def ends_in_sum(values: Floats) -> bool:
-    return bool(np.isclose(values[-1], values[:-1].sum()))
-
-
-def is_aside(text: str) -> bool:
-    """Words under a column of results."""
-    return is_summary(text) or (is_remark(text) and text[0].isalpha())
-
-
-class Measuring:
-    def __init__(self, layout: Layout, roles: Roles, decimal: str) -> None:
-        self.body = Body(layout, decimal)
-        self._layout, self._roles = layout, roles
-        self._used = [column for column in layout.columns if column.place in roles]
-        self._column = {roles[column.place]: column for column in self._used}
-        self._names: list[str] = []
-        self._rows = self._owners = np.zeros(0, np.intp)  # the rows that count, and the lever of each
-
-    def levers(self) -> Generator[float, None, Levers]:
-        yield from within(self._sift(), 0, 0.1)
-        if Role.OWN in self._column:
-            return (yield from within(self._from_own_columns(), 0.1, 1))
-        values = yield from within(self._read_rows(), 0.1, 1)
-        if Role.RESULT in values:
-            order = np.argsort(self._owners.astype(np.int16), kind="stable")
-            results = np.split(values[Role.RESULT][order], np.cumsum(np.bincount(self._owners))[:-1])
-            return from_observations(self._names, results, [self._column[Role.RESULT]] * len(results))
-        return (
-            self._from_summaries(values) if values.keys() & {*RATES, Role.MEAN} else self._from_counts(values)
-        )
-
-    def _sift(self) -> Generator[float, None, None]:
-        columns, lever = self._layout.columns, self._column.get(Role.LEVER)
-        for column in columns[:3]:
-            if column is not lever and (column is columns[0] or not column.numeric):
-                test = is_total if lever else is_aside if column in self._used else is_summary
-                yield from self.body.leave_out(column, test)
-        last_title = max((column.place for column in columns if column.title), default=columns[-1].place)
-        beyond = [column for column in columns if column.place > last_title]
-        if beyond and beyond[0].place == last_title + 1 and beyond[0].place not in self._roles:
-            yield from self.body.refuse_overflow(beyond[0])
-
-    def _from_own_columns(self) -> Generator[float, None, Levers]:
-        check_count(len(self._used), self._used)
-        results = []
-        for done, column in enumerate(self._used):
-            reading = self.body.numbers(column, Role.OWN)
-            values = yield from within(reading, done / len(self._used), (done + 1) / len(self._used))
-            results.append(values[~np.isnan(values)])
-        if all(len(each) > 3 and each[-1] > 1 and ends_in_sum(each) for each in results):
-            place = self.body.place(np.flatnonzero(~np.isnan(values))[-1], self._used[-1])
-            raise InputError(
-                _(
-                    "The row of cell {cell} adds up the rows above it. Remove it, or label it “Total”.",
-                    **place,
+def refuse_reversal(rows: Rows, column: Column, strata: Places, pooled: Floats) -> None:
+    """Simpson's paradox: the sums mislead when the levers had different shares of the good and bad days."""
+    tried, means = tabulated(rows, strata, len(pooled))
+    for other in range(len(pooled)) if len(pooled) <= MOST_COMPARED else (pooled.argmax(), pooled.argmin()):
+        leads = (means - means[other]) * np.sign(pooled[other] - pooled)[:, None]
+        if (reversed_ := ((leads > 0).sum(axis=1) >= 2) & ~(leads < 0).any(axis=1)).any():
+            higher, lower = sorted((int(reversed_.argmax()), int(other)), key=lambda lever: pooled[lever])
+            message = _(
+                "“{one}” is above “{other}” for every value of {column} that they share, but below it in the sums, "
+                "because their trials were spread differently. The sums would name the wrong winner.",
+                one=rows.names[higher],
+                other=rows.names[lower],
+                column=column,
+            )
+            key, answers = rows.body.layout.key_for(column), []
+            if tried.all(axis=0).any():
+                within = _("Compare the levers within each value of {column}.", column=column)
+                answers.append((within, Choices(roles={key: Role.STRATUM})))
+            if not is_time(column) or not answers:
+                regardless = _(
+                    "Use the sums all the same, as {column} is itself an effect of the lever.", column=column
                 )
-            )
-        return from_observations([column.title or column.name for column in self._used], results, self._used)
-
-    def _read_rows(self) -> Generator[float, None, dict[Role, Floats]]:
-        """The figures of the rows that count. It also finds the names, and whose each row is."""
-        body, lever, steps = self.body, self._column.get(Role.LEVER), len(self._used)
-        names, owners = (yield from within(body.levers(lever), 0, 1 / steps)) if lever else ([], None)
-        values: dict[Role, Floats] = {}
-        for role, column in self._column.items():
-            if column is not lever:
-                done = len(values) + bool(lever)
-                values[role] = yield from within(body.numbers(column, role), done / steps, (done + 1) / steps)
-        self._rows = np.flatnonzero(~np.all([np.isnan(each) for each in values.values()], axis=0))
-        values = {role: each[self._rows] for role, each in values.items()}
-        for role, each in values.items():
-            if (gaps := np.isnan(each)).any():
-                raise self._gap(self._rows[gaps.argmax()], self._column[role])
-        if lever is None or owners is None:
-            self._owners = np.arange(len(self._rows))
-            check_count(len(self._rows), self._used)
-            return values
-        counts = [each for role, each in values.items() if role in COUNTS]
-        if (
-            counts
-            and len(self._rows) > 2
-            and owners[self._rows[-1]] == NAMELESS
-            and all(map(ends_in_sum, counts))
-        ):
-            body.left_out[self._rows[-1]] = True
-            self._rows, values = self._rows[:-1], {role: each[:-1] for role, each in values.items()}
-        self._assign_rows(lever, names, owners)
-        return values
-
-    def _assign_rows(self, lever: Column, names: list[str], owners: NDArray[np.intp]) -> None:
-        """Every row needs a lever and every lever a row, but a name without figures may be a note."""
-        body = self.body
-        if (nameless := owners[self._rows] == NAMELESS).any():
-            place = body.place(self._rows[nameless.argmax()], lever)
-            raise InputError(
-                _("Cell {cell} is empty. It must name the lever of its row, or say “Total”.", **place)
-            )
-        measured = np.bincount(owners[self._rows], minlength=len(names)) > 0
-        for absent in np.flatnonzero(~measured):
-            row = int((owners == absent).argmax())
-            apart = row > self._rows.max(initial=row) + 1  # under the table, after a blank row
-            if not (apart or body.left_out[row] or is_remark(names[absent])):
-                raise self._gap(row, next(column for column in self._used if column is not lever))
-            body.left_out[row] = True
-        self._names = [name for name, kept in zip(names, measured, strict=True) if kept]
-        self._owners = (np.cumsum(measured) - 1)[owners[self._rows]]
-        check_count(len(self._names), [lever])
-
-    def _gap(self, row: int, column: Column) -> InputError:
-        return InputError(
-            _("Cell {cell} has no figure. Fill it in, or remove the row.", **self.body.place(row, column))
-        )
-
-    def _cell(self, index: int | np.intp, role: Role) -> dict[str, str]:
-        """For a message about one of the rows that count."""
-        owner = int(self._owners[index])
-        name = self._names[owner] if self._names else str(owner + 1)
-        return self.body.place(self._rows[index], self._column[role]) | {"name": name}
-
-    def _sums(self, values: Floats) -> Floats:
-        return np.bincount(self._owners, values).astype(np.float64)
-
-    def _total_trials(self, trials: Floats, role: Role) -> Floats:
-        totals = self._sums(trials)
-        if not totals.all():
-            place = self._cell((self._owners == totals.argmin()).argmax(), role)
-            raise InputError(
-                _("“{name}” was never tried (cell {cell}), so it has no rate. Remove its rows.", **place)
-            )
-        return totals
-
-    def _from_counts(self, values: dict[Role, Floats]) -> Levers:
-        part = Role.SUCCESSES if Role.SUCCESSES in values else Role.FAILURES
-        given = Role.TRIALS in values
-        trials = values[Role.TRIALS] if given else values[Role.SUCCESSES] + values[Role.FAILURES]
-        if (excess := values[part] > trials).any():
-            raise InputError(
-                _(
-                    "Cell {cell} counts {text} for “{name}”, in only {trials:,.0f} trials. "
-                    "It can be at most that.",
-                    trials=trials[excess.argmax()],
-                    **self._cell(excess.argmax(), part),
-                )
-            )
-        totals = self._total_trials(trials, Role.TRIALS if given else part)
-        wins = values[part] if part == Role.SUCCESSES else trials - values[part]
-        return Levers(self._names, self._sums(wins) / totals, None, totals)
-
-    def _from_summaries(self, values: dict[Role, Floats]) -> Levers:
-        """Rates, or means and sds. Several rows for one lever are pooled by their trials."""
-        role = next(role for role in (*RATES, Role.MEAN) if role in values)
-        if Role.TRIALS not in values:
-            if (again := self._owners != np.arange(len(self._owners))).any():
-                raise InputError(
-                    _(
-                        "Cell {cell} names “{name}” again. "
-                        "Give each lever one row, or add a column of trials to weigh its rows by.",
-                        **self._cell(again.argmax(), Role.LEVER),
-                    )
-                )
-            return Levers(self._names, values[role], values.get(Role.SD), None)
-        trials = values[Role.TRIALS]
-        totals = self._total_trials(trials, Role.TRIALS)
-        means = self._sums(trials * values[role]) / totals
-        if role != Role.MEAN:
-            return Levers(self._names, means, None, totals)
-        squares = (
-            np.maximum(trials - 1, 0) * values[Role.SD] ** 2
-            + trials * (values[role] - means[self._owners]) ** 2
-        )
-        return Levers(self._names, means, np.sqrt(self._sums(squares) / np.maximum(totals - 1, 1)), totals)
-
-
-def from_observations(names: list[str], results: list[Floats], columns: list[Column]) -> Levers:
-    win_lose = all(((each == 0) | (each == 1)).all() for each in results)
-    for name, each, column in zip(names, results, columns, strict=True):
-        if len(each) < (1 if win_lose else 2):
-            raise InputError(
-                _(
-                    "“{name}” has too few results in {column}. It takes two to measure a spread.",
-                    name=name,
-                    column=names_of_columns([column]),
-                )
-            )
-    sds = None if win_lose else np.array([each.std(ddof=1) for each in results])
-    return Levers(
-        names, np.array([each.mean() for each in results]), sds, np.array([float(len(e)) for e in results])
-    )
+                answers.append((regardless, Choices(roles={key: Role.IGNORE})))
+            raise Unsettled(message, answers)

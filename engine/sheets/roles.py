@@ -1,8 +1,9 @@
-"""What a column can be, and what the user may say about a sheet."""
+"""What a column can be, what the user may say about a sheet, and what the user may be asked."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from typing import Any
 
 from engine.text import InputError, Text
 
@@ -18,7 +19,9 @@ class Role(StrEnum):
     MEAN = auto()
     SD = auto()
     RESULT = auto()
+    WEIGHT = auto()
     OWN = auto()
+    STRATUM = auto()
 
 
 ROLE_WORDS = {
@@ -32,27 +35,41 @@ ROLE_WORDS = {
     Role.MEAN: (Text("Mean"), Text("The lever's average reward.")),
     Role.SD: (Text("Spread (sd)"), Text("The standard deviation of single rewards.")),
     Role.RESULT: (Text("One result a row"), Text("Each row is one observation: a yes or no, or an amount.")),
+    Role.WEIGHT: (Text("Weight"), Text("How many observations the row stands for.")),
     Role.OWN: (Text("A lever's own results"), Text("The column is a lever, and each cell one observation.")),
+    Role.STRATUM: (Text("Compare within"), Text("The levers are compared within each day or group.")),
 }
-COUNTS = (Role.TRIALS, Role.SUCCESSES, Role.FAILURES)
+COUNTS = (Role.TRIALS, Role.SUCCESSES, Role.FAILURES, Role.WEIGHT)
 RATES = (Role.RATE, Role.PERCENT)
+LABELS = (Role.IGNORE, Role.LEVER, Role.STRATUM)  # the rest hold figures
 Roles = dict[int, Role]  # by the column's place; those that are not used are absent
 
 
 @dataclass(frozen=True)
 class Choices:
-    """Whatever is left empty is worked out from the sheet. Columns go by title, letter or place."""
+    """Whatever is left empty is worked out from the sheet. Columns go by title, letter or number."""
 
+    tab: str = ""
+    transpose: bool = False
     header_row: int | None = None  # from 1, or 0 for none
-    roles: Mapping[str | int, Role] = field(default_factory=dict)
+    roles: Mapping[str | int, Role] = field(default_factory=dict)  # an int is a place, from 0
     reward: str = ""  # the column of results, whichever kind they are
+    rows: Mapping[int, bool] = field(default_factory=dict)  # whether a row counts, by its number from 1
     decimal: str = ""
+    blank: str = ""  # "zero" or "skip"
     lower_is_better: bool = False
+
+    def __or__(self, more: "Choices") -> "Choices":
+        said: dict[str, Any] = {
+            name: value for name, value in vars(more).items() if value != getattr(Choices(), name)
+        }
+        said |= {"roles": {**self.roles, **more.roles}, "rows": {**self.rows, **more.rows}}
+        return replace(self, **said)
 
 
 class Unsettled(InputError):
-    """The sheet can be read in more than one way. `option` is what settles it on the command line."""
+    """The sheet can be read in more than one way. Each answer is a reading in words, and what to add to get it."""
 
-    def __init__(self, message: str, option: str) -> None:
+    def __init__(self, message: str, answers: Sequence[tuple[str, Choices]]) -> None:
         super().__init__(message)
-        self.option = option
+        self.answers = answers

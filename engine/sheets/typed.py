@@ -4,13 +4,15 @@ import csv
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.machine import MOST_LEVERS, Machine, machine_from_table
 from engine.scenarios.scenario import USUAL_POLICIES, Scenario
 from engine.sheets.cells import SCALES, is_value, number_in
+from engine.sheets.files import SNIFFED_LINES, rows_of, separator_of
 from engine.sheets.grid import clipped
-from engine.sheets.reading import SNIFFED_LINES, rows_of, separator_of
 from engine.text import InputError, _, typed_number
 
 EXAMPLE = (("A", "0.2", "1"), ("B", "0.5", "1"), ("C", "0.7", "1"))
@@ -63,7 +65,10 @@ def typed_scenario(base: Scenario, rows: Sequence[Sequence[str]], win_lose: bool
     }
     if not win_lose:
         table["sd"] = [figure_at(rows, index, SD, win_lose) for index in used]
-    machine = machine_from_table(table)
+    machine, old = machine_from_table(table), base.machine
+    if (machine.reward, machine.levers) == (old.reward, old.levers):  # what the table does not show stays
+        measured = list(map(in_full, machine.means)) == list(map(in_full, old.means))
+        machine = msgspec.structs.replace(machine, change=old.change, trials=old.trials if measured else ())
     bare = replace(base, entries=(), batch=base.batch if win_lose else 1).with_machine(machine)
     fitting = tuple(entry for entry in base.entries if not entry.policy.refusal(bare.told))
     return replace(bare, entries=fitting or tuple(Entry(POLICIES[name]) for name in USUAL_POLICIES))

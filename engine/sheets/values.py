@@ -2,127 +2,127 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Generator
+from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.arrays import Floats
+from engine.arrays import Flags, Floats, Places
 from engine.scenarios.machine import LARGEST_REWARD, MOST_LEVERS
 from engine.sheets.cells import SCALES, Number, is_missing, number_in, plain
 from engine.sheets.grid import JOINT, cell_name, clipped
-from engine.sheets.layout import Column, Layout
-from engine.sheets.roles import COUNTS, RATES, Role, Unsettled
-from engine.sheets.words import is_remark, is_statistic, is_summary
+from engine.sheets.layout import LARGEST, Column, Layout
+from engine.sheets.roles import COUNTS, RATES, Choices, Role, Unsettled
+from engine.sheets.totals import NAMELESS
 from engine.text import InputError, _
 
-Flags = NDArray[np.bool_]
-NAMELESS, NO_LEVER = -1, -2
+Outcome = TypeVar("Outcome")
 MOST_REMARKS = 20
-MAYBE_TOTAL = ("otal", "OTAL", "Sum", "SUM", "esamt", "计", "計", "汇总")  # spares most cells the closer look
 THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?<!\b0,)(?=\d{3}\b)")
 NOT_BARE = re.compile(r"[^-+0-9.eE\0]")
 
 
+def within(work: Generator[float, None, Outcome], low: float, high: float) -> Generator[float, None, Outcome]:
+    """One part of a longer job, its shares moved to their place in the whole."""
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
+        yield low + (high - low) * share
+
+
+class TooManyNames(InputError):
+    pass
+
+
 class Body:
-    """The rows under the header. Arrays have a place for each, and `left_out` marks totals and the like."""
+    """The rows under the header. Arrays have a place for each."""
 
     def __init__(self, layout: Layout, decimal: str) -> None:
         self.layout, self.grid, self.start = layout, layout.grid, layout.start
         self.height = self.grid.height - self.start
-        self.left_out: Flags = np.zeros(self.height, np.bool_)
         self._chosen_decimal = decimal
+
+    def row(self, row: int) -> list[str]:
+        return self.grid.rows(self.start + row, 1)[0]
 
     def place(self, row: int, column: Column) -> dict[str, str]:
         """The name and the text of a cell, for a message."""
-        row = int(row) + self.start
-        return {"cell": cell_name(row, column.place), "text": clipped(self.grid.cell(row, column.place))}
+        return {
+            "cell": cell_name(int(row) + self.start, column.place),
+            "text": clipped(self.row(row)[column.place]),
+        }
 
-    def _pieces(self, column: Column) -> Generator[tuple[int, list[str]], None, None]:
+    def no_figure(self, row: int, column: Column) -> InputError:
+        place = self.place(row, column)
+        if is_missing(place["text"]):
+            return InputError(_("Cell {cell} has no figure. Fill it in, or remove the row.", **place))
+        return BadCell("", _("It must be a number, or yes or no, or empty.")).refusal(place)
+
+    def _pieces(self, column: Column) -> Iterator[tuple[int, list[str]]]:
         for first, cells in self.grid.pieces(column.place, self.start):
             yield first - self.start, cells
 
-    def leave_out(self, column: Column, test: Callable[[str], bool]) -> Generator[float, None, None]:
-        """Mark the rows whose cell passes the test. Only totals are looked for before the last few rows."""
-        for first, cells in self._pieces(column):
-            joined = JOINT.join(cells)
-            tail = first + len(cells) > self.height - MOST_REMARKS
-            suspects = cells if any(sign in joined for sign in MAYBE_TOTAL) else cells[-MOST_REMARKS:] * tail
-            if labels := set(filter(test, set(suspects))):
-                self.left_out[first : first + len(cells)] |= np.array([c in labels for c in cells], np.bool_)
-            yield first / self.height
+    def empty(self, column: Column) -> Flags:
+        return np.array([not cell.strip() for _first, cells in self._pieces(column) for cell in cells])
 
-    def refuse_overflow(self, column: Column) -> Generator[float, None, None]:
-        """A number beyond the last title is most often half of one that a comma has split."""
-        for first, cells in self._pieces(column):
-            for row, cell in enumerate(cells if any(cells) else (), first):
-                if cell.strip().rstrip("% ").isdecimal() and not self.left_out[row]:
-                    raise InputError(
-                        _(
+    def refuse_overflow(self, used: Container[Column], left_out: Flags) -> Generator[float, None, None]:
+        """A number just beyond the last title is most often half of one that a comma has split."""
+        last = max((column.place for column in self.layout.columns if column.title), default=-2)
+        for column in [c for c in self.layout.columns if c.place == last + 1 and c not in used]:
+            for first, cells in self._pieces(column):
+                for row, cell in enumerate(cells if any(cells) else (), first):
+                    if cell.strip().rstrip("% ").isdecimal() and not left_out[row]:
+                        message = _(
                             "Cell {cell} holds “{text}”, beyond the last title. "
                             "Give the column a title, or put numbers that contain commas in quotes.",
                             **self.place(row, column),
                         )
-                    )
-            yield first / self.height
+                        raise InputError(message)
+                yield 1.0
 
-    def levers(self, column: Column) -> Generator[float, None, tuple[list[str], NDArray[np.intp]]]:
+    def names(
+        self, columns: Sequence[Column], most: int = MOST_LEVERS
+    ) -> Generator[float, None, tuple[list[str], Places]]:
         """The names in the order that they appear, and each row's place among them."""
         names: list[str] = []
-        by_key: dict[str, int] = {"": NAMELESS}
+        by_key: dict[tuple[str, ...], int] = {("",) * len(columns): NAMELESS}
         by_text: dict[str, int] = {}
-        owners = np.empty(self.height, np.intp)
-        for first, cells in self._pieces(column):
+        owners = np.full(self.height, NAMELESS, np.intp)
+        for (first, cells), *others in zip(*map(self._pieces, columns), strict=True):
+            if others:
+                cells = list(map(JOINT.join, zip(cells, *(more for _first, more in others), strict=True)))
             for text in [text for text in dict.fromkeys(cells) if text not in by_text]:
-                row, key = first + cells.index(text), plain(text)
-                key = key.removesuffix(".0") if column.numeric else key.rstrip(".") or key
-                if (is_summary(text) and not is_statistic(text)) or (key and self._is_header(row, column)):
-                    by_key[key] = NO_LEVER
-                elif key not in by_key:
-                    by_key[key] = len(names)
-                    names.append(unicodedata.normalize("NFC", " ".join(text.split())))
-                by_text[text] = by_key[key]
-                if len(names) > MOST_LEVERS + MOST_REMARKS:
-                    message = _(
-                        "By cell {cell} the column has named more than the limit of {most:,} levers.",
-                        most=MOST_LEVERS,
-                        **self.place(row, column),
+                parts = text.split(JOINT)
+                key = tuple(plain(part).removesuffix(".0").rstrip(".") or plain(part) for part in parts)
+                by_text[text] = by_key.setdefault(key, len(names))
+                if by_text[text] == len(names):
+                    names.append(unicodedata.normalize("NFC", " ".join(" / ".join(parts).split())))
+                if len(names) > most + MOST_REMARKS:
+                    message = _("By cell {cell} the column has more than the limit of {most:,} names.")
+                    raise TooManyNames(
+                        message.format(most=most, **self.place(first + cells.index(text), columns[0]))
                     )
-                    raise InputError(message)
             owners[first : first + len(cells)] = np.fromiter(map(by_text.__getitem__, cells), np.intp)
             yield first / self.height
-        # "Average" may be a lever between "Good" and "Poor", but after the last one it sums them up.
-        last = max(
-            (n for n, name in enumerate(names) if not (is_statistic(name) or is_remark(name))), default=0
-        )
-        closing = [n for n, name in enumerate(names) if n > last and is_statistic(name)]
-        self.left_out |= np.isin(owners, [NO_LEVER, *closing])
         return names, owners
 
-    def _is_header(self, row: int, column: Column) -> bool:
-        """Files that were joined end to end repeat their titles."""
-        if self.grid.cell(self.start + row, column.place) != column.title:
-            return False
-        return self.grid.rows(self.start + row, 1) == self.grid.rows(self.layout.header_row - 1, 1)
-
     def numbers(self, column: Column, role: Role) -> Generator[float, None, Floats]:
-        """NaN stands for an empty cell, and in the rows left out."""
+        """NaN stands for an empty cell, and infinity for text."""
         reader = NumberReader(role, self._chosen_decimal, self.layout)
         values = np.empty(self.height)
         for first, cells in self._pieces(column):
-            rows = slice(first, first + len(cells))
-            for row in np.flatnonzero(self.left_out[rows]):
-                cells[row] = ""
             try:
-                values[rows] = reader.read(cells)
+                values[first : first + len(cells)] = reader.read(cells)
             except BadCell as bad:
                 raise bad.refusal(self.place(first + cells.index(bad.text), column)) from None
             yield first / self.height
-        self._check_range(values, column, role)
         return values
 
-    def _check_range(self, values: Floats, column: Column, role: Role) -> None:
+    def check(self, column: Column, role: Role, values: Floats) -> None:
         if role in RATES:
             wrong, right = (
                 (values < 0) | (values > 1),
@@ -141,12 +141,12 @@ class Body:
 
 
 class BadCell(Exception):
-    def __init__(self, text: str, right: str, option: str = "") -> None:
-        self.text, self._right, self._option = text, right, option
+    def __init__(self, text: str, right: str, *answers: tuple[str, Choices]) -> None:
+        self.text, self._right, self._answers = text, right, answers
 
     def refusal(self, place: dict[str, str]) -> InputError:
         message = _("Cell {cell} holds “{text}”. {right}", right=self._right, **place)
-        return Unsettled(message, self._option) if self._option else InputError(message)
+        return Unsettled(message, self._answers) if self._answers else InputError(message)
 
 
 class NumberReader:
@@ -176,15 +176,15 @@ class NumberReader:
             joined = joined.replace(",", ".") if self._decimal == "," else THOUSANDS_COMMA.sub("", joined)
         if not NOT_BARE.search(joined) and not (self._role in COUNTS and "." in joined):
             with suppress(ValueError):
-                return np.array([float(cell or "nan") for cell in joined.split(JOINT)])
+                return np.asarray(
+                    np.clip([float(cell or "nan") for cell in joined.split(JOINT)], -LARGEST, LARGEST)
+                )
         return None
 
     def _value(self, text: str) -> float:
         if not (number := number_in(text)):
-            if is_missing(text) or text.startswith("# "):
-                return np.nan
-            raise BadCell(text, _("It must be a number, or yes or no, or empty."))
-        value = self._reading(text, number)
+            return np.nan if is_missing(text) else np.inf
+        value = min(LARGEST, max(-LARGEST, self._reading(text, number)))
         if value and (number.unit or self._role == Role.RATE):
             self._units.add(number.unit)
             if len(self._units) > 1:
@@ -200,6 +200,10 @@ class NumberReader:
         if self._role in COUNTS and not self._proven:
             return max(readings)
         if not self._decimal:
-            right = _("Its mark could be for decimals or for thousands. Choose the decimal mark.")
-            raise BadCell(text, right, "--decimal point|comma")
+            raise BadCell(
+                text,
+                _("Its mark could be for decimals or for thousands."),
+                (_("It means {value:.12g}.", value=number.with_point), Choices(decimal=".")),
+                (_("It means {value:.12g}.", value=number.with_comma), Choices(decimal=",")),
+            )
         return (min if self._decimal in plain(text) else max)(readings)

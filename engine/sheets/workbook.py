@@ -3,7 +3,8 @@
 import io
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from functools import lru_cache, partial
+from itertools import islice
 
 from python_calamine import (
     CalamineSheet,
@@ -15,10 +16,11 @@ from python_calamine import (
 )
 
 from engine.sheets.cells import is_value
+from engine.sheets.extent import refuse_sprawl
 from engine.sheets.grid import Grid
 from engine.text import InputError, _, suggestion
 
-MOST_MERGED_ROWS = 20_000  # finding merged cells takes a second reading, and long exports have none
+MOST_MERGED_CELLS = 500_000  # finding merged cells takes a second reading, and long exports have none
 OPENING_SHARE = 0.6  # of the time; the library gives no sign of its progress
 
 
@@ -40,19 +42,21 @@ def damage_refused() -> Iterator[None]:
 def read_workbook(data: bytes, tab: str) -> Generator[float, None, Grid]:
     yield 0.0
     with damage_refused():
+        yield from refuse_sprawl(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         tabs = tuple(
             sheet.name
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
         )
-        sheets = (
-            book.get_sheet_by_name(name, load_merged_cells=False)
-            for name in ([tab_named(tab, tabs)] if tab else tabs)
+        names = [tab_named(tab, tabs)] if tab else tabs
+        load = lru_cache(1)(partial(book.get_sheet_by_name, load_merged_cells=False))
+        tables = [name for name in names if holds_table(load(name))]
+        sheet = load((tables or names)[0])
+        grid = Grid(".", sheet.name, tabs, tuple(tables) if tables[1:] else ())
+        rows = (
+            merged_rows(book, sheet) if sheet.height * sheet.width <= MOST_MERGED_CELLS else text_rows(sheet)
         )
-        sheet, *rivals = tables_among(sheets)
-        grid = Grid(".", sheet.name, tabs, rivals[0].name if rivals else "")
-        rows = merged_rows(book, sheet) if sheet.height <= MOST_MERGED_ROWS else text_rows(sheet)
         while block := list(islice(rows, grid.rows_per_block)):
             grid.add(block)
             yield OPENING_SHARE + (1 - OPENING_SHARE) * min(1, grid.height / (sheet.total_height + 1))
@@ -64,12 +68,6 @@ def tab_named(name: str, tabs: tuple[str, ...]) -> str:
         if tab.casefold() == name.casefold():
             return tab
     raise InputError(_("There is no sheet “{name}”. {hint}", name=name, hint=suggestion(name, tabs)))
-
-
-def tables_among(sheets: Iterator[CalamineSheet]) -> list[CalamineSheet]:
-    """The first two that hold a table, or else the first of all."""
-    first = next(sheets)
-    return list(islice(filter(holds_table, chain([first], sheets)), 2)) or [first]
 
 
 def text_rows(sheet: CalamineSheet) -> Iterator[list[str]]:

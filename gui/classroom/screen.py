@@ -6,20 +6,29 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedLayout
 
 from engine.classroom import CHALLENGE_SUFFIX
-from engine.classroom.challenge import new_challenge
-from engine.classroom.intake import chat_text, taking_in
+from engine.classroom.challenge import Challenge, new_challenge
+from engine.classroom.intake import challenge_in, chat_text, taking_in
+from engine.classroom.result_code import sightings
 from engine.classroom.round import Round, scoring
-from engine.classroom.round_file import Stored, begin_round, load_round, round_name, save_round, saved_rounds
-from engine.files import write_csv
+from engine.classroom.round_file import (
+    Stored,
+    begin_round,
+    load_round,
+    round_name,
+    round_of,
+    save_round,
+    saved_rounds,
+)
+from engine.files import write_csv, write_whole
 from engine.play.match import PAR, replayed
-from engine.report import write_report
 from engine.scenarios.bundled import title_of
-from engine.text import InputError, Text, _, listed
+from engine.text import InputError, Text, _
 from gui.actions import make_action, make_export
+from gui.classroom.entrance import Entrance
 from gui.classroom.standings import Standings
-from gui.disk import DISK
 from gui.jobs import Job, Work, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
@@ -28,7 +37,7 @@ from gui.screen import Host, Screen
 from gui.style.look import follow
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import Card, column, row, sized
+from gui.widgets.layouts import Card, column, holder, row, sized
 from gui.widgets.prose import Prose
 
 MOST_LISTED = 20
@@ -52,23 +61,27 @@ class ClassScreen(Screen):
         super().__init__(host)
         self.round: Round | None = None
         self._open: tuple[Path, Stored] | None = None
+        self._seen: dict[Path, Stored] = {}  # a full disk does not end a round, nor make it forget
         self._job: Job | None = None
         self._sorting: Job | None = None
         self._inbox: list[Path | str] = []
         self.code, self._instruction = Prose(76, bold=True, gold=True), Label(role="lead", wrap=True)
         self.rounds, self.standings = Chooser(Text("Earlier rounds")), Standings()
+        self.entrance, self._pages = Entrance(self.begin, self._show_round_page), QStackedLayout(self)
         self._make_actions()
         self._lay_out()
+        self.entrance.joining.entered.connect(host.join)
+        self.entrance.reopening.entered.connect(self.reopen)
         self.rounds.chosen.connect(self._load)
         self.standings.board.picked.connect(self._replay)
         follow(self, self._draw)
+        self.show_entrance()
         for path in saved_rounds()[:1]:
             self._load(path)
-        if not self._open:
-            self.begin()
 
     def _make_actions(self) -> None:
         self.new_action = make_action(self, Text("New round"), self.begin, "Ctrl+N")
+        self.code_action = make_action(self, Text("Join or reopen a round…"), self.show_entrance)
         self.file_action = make_export(
             self,
             Text("Save challenge as a file…"),
@@ -89,20 +102,23 @@ class ClassScreen(Screen):
         for export in (self.file_action, self.csv_action, self.report_action):
             export.setEnabled(False)
         self.menu_actions, self.file_actions = (
-            [self.new_action],
+            [self.new_action, self.code_action],
             [self.file_action, self.csv_action, self.report_action],
         )
 
     def _lay_out(self) -> None:
         sized(self.code, height=92)
-        sized(self.rounds, width=230)
+        sized(self.rounds, width=210)
         self.paste_button = Button(
             Text("Paste results"),
-            lambda: self.take_results([], QGuiApplication.clipboard().text()),
+            self._paste,
             role="primary",
         )
         tools = column(
-            self.rounds,
+            row(
+                self.rounds,
+                Button(Text("Other code…"), tip=Text("Join or reopen a round…")).stand_for(self.code_action),
+            ),
             row(
                 Button(Text("New round"), tip=NEW_TIP).stand_for(self.new_action),
                 Button(Text("As a file…")).stand_for(self.file_action),
@@ -120,7 +136,21 @@ class ClassScreen(Screen):
             gap=12,
             margin=(10, 6),
         )
-        self.setLayout(column(top, (self.standings, 1), Card(bottom)))
+        self._round_page = holder(column(top, (self.standings, 1), Card(bottom)))
+        for page in (self.entrance, self._round_page):
+            self._pages.addWidget(page)
+
+    def show_entrance(self) -> None:
+        self.entrance.back_button.setVisible(bool(self._open))
+        self._pages.setCurrentWidget(self.entrance)
+
+    def _show_round_page(self) -> None:
+        self._pages.setCurrentWidget(self._round_page)
+
+    def reopen(self, challenge: Challenge) -> None:
+        with refusals_shown():
+            known = (opened for opened in self._seen.items() if opened[1].challenge == challenge.symbols)
+            self._keep(*(next(known, None) or round_of(challenge)))
 
     def begin(self) -> None:
         scenario = self.host.played_scenario()
@@ -130,8 +160,21 @@ class ClassScreen(Screen):
         with refusals_shown():
             self._keep(*begin_round(new_challenge(replace(scenario, entries=built_in or (PAR,)))))
 
+    def _paste(self) -> None:
+        self.take_results([], QGuiApplication.clipboard().text())
+
     def take_results(self, files: Sequence[Path], text: str) -> bool:
-        if not self._open or any(file.suffix.lower() in (".toml", CHALLENGE_SUFFIX) for file in files):
+        if challenge := challenge_in(files, text):
+            if not any(sightings(text)):  # it could be meant for joining or for reopening
+                self.entrance.fill_in(challenge.code)
+                self.show_entrance()
+                return True
+            self.reopen(challenge)
+        if any(file.suffix.lower() in (".toml", CHALLENGE_SUFFIX) for file in files):
+            return False
+        if not self._open:
+            if any(sightings(text)):
+                raise InputError(_("Reopen the round with its code first, and then paste its results."))
             return False
         # Whatever is still being sorted is sorted again with this, so that repeats are seen.
         self._inbox += files or [text]
@@ -142,7 +185,9 @@ class ClassScreen(Screen):
 
     def _take_sorted(self, outcome: tuple[Path, Stored] | None) -> None:
         self._inbox = []
-        if outcome:
+        if outcome and self._open:
+            if outcome[1].results == self._open[1].results and not outcome[1].flags:
+                NOTICES.tell(_("Every result in that is already counted."))
             self._keep(*outcome)
         else:
             NOTICES.tell(_("There is no result code in that. They begin with LVR."))
@@ -151,17 +196,18 @@ class ClassScreen(Screen):
         return [self.standings.spread_card] if self.round and self.round.players else ()
 
     def _load(self, path: Path) -> None:
-        DISK.wait()  # its latest results may still be on their way
         with refusals_shown():
-            self._show(path, load_round(path))
+            self._show(path, self._seen.get(path) or load_round(path))
 
     def _keep(self, path: Path, stored: Stored) -> None:
-        DISK.run(self, partial(save_round, path, stored))  # a full disk does not end the round on screen
+        self._seen[path] = stored
+        self.host.keeper.keep(path, partial(save_round, path, stored))
         self._show(path, stored)
 
     def _show(self, path: Path, stored: Stored) -> None:
         self._open = path, stored
-        offered = sorted({*saved_rounds()[:MOST_LISTED], path}, reverse=True)
+        self._show_round_page()
+        offered = sorted({*saved_rounds()[:MOST_LISTED], *self._seen, path}, reverse=True)
         self.rounds.offer([(each, round_name(each)) for each in offered], path)
         if self._job:
             self._job.cancel()
@@ -179,7 +225,7 @@ class ClassScreen(Screen):
         setting = {"machine": title_of(scenario), "pulls": scenario.told.choices}
         if challenge.typable:
             self._instruction.say(
-                Text("{machine}, {pulls:,} pulls. Open Play and type this code:", **setting)
+                Text("{machine}, {pulls:,} pulls. Open Class and join with this code:", **setting)
             )
         else:
             self._instruction.say(
@@ -204,16 +250,5 @@ class ClassScreen(Screen):
 
     def _writing_report(self, path: Path) -> Work:
         scored = self._scored()
-        scenario = scored.challenge.scenario
-        robots = listed(
-            f"{label} {scenario.machine.score_words(score)}"
-            for label, score in zip(scenario.labels(), scored.opponents, strict=True)
-        )
-        heading = _(
-            "Class round of {started}, {players:,} players. The robots scored: {robots}.",
-            started=scored.stored.started,
-            players=len(scored.players),
-            robots=robots,
-        )
         pictures = [(_("The class"), svg_of([self.standings.spread_card]))] if scored.players else []
-        return in_one_step(write_report, path, scenario, heading, scored.readable_table(), pictures)
+        return in_one_step(lambda: write_whole(path, scored.report(pictures).encode()))

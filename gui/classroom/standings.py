@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.classroom.intake import REASONS
 from engine.classroom.round import Round
-from engine.play.cast import character_of
+from engine.play.cast import full_name
 from engine.text import Text, _
 from gui.classroom.steps import steps
 from gui.plots.card import ChartCard
@@ -38,7 +38,7 @@ class Standings(QWidget):
             part.hide()
 
     def show_round(self, scored: Round) -> None:
-        players, flags = len(scored.players), scored.stored.flags
+        players, flags = len(scored.players), [flag for flag in scored.stored.flags if flag.reason in REASONS]
         self._steps.setHidden(players > 0)
         self._board_card.setVisible(players > 0)
         self.spread_card.setVisible(players > 0)
@@ -59,7 +59,7 @@ def spread_of(scored: Round) -> Spread | None:
     marks = [
         (
             score,
-            f"{character_of(entry)[0]} ({entry.policy.name}) {scenario.machine.score_words(score)}",
+            f"{full_name(entry, scenario.told)} {scenario.machine.score_words(score)}",
             robot_pen(entry.policy.id, place).color(),
         )
         for place, (entry, score) in enumerate(zip(scenario.entries, scored.opponents, strict=True), 1)

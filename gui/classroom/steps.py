@@ -12,7 +12,7 @@ from gui.style.painting import SMOOTH, rounded
 from gui.widgets.layouts import row
 
 STEPS = (
-    ("keyboard", Text("Type the code"), Text("In Play, under “Playing with a class?”")),
+    ("keyboard", Text("Type the code"), Text("In Class, under “Join a round”.")),
     ("dice", Text("Play the match"), Text("Everyone gets the same machine and the same luck.")),
     ("send", Text("Send your result"), Text("Copy your result code into the chat.")),
     ("chart", Text("See who won"), Text("The presenter pastes the whole chat here.")),

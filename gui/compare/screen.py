@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from engine.files import write_csv
+from engine.files import write_csv, write_whole
 from engine.many_runs.comparison import Comparison
-from engine.many_runs.study import Study, has_study, with_study
+from engine.many_runs.report import report_of
+from engine.many_runs.study import Study, check_study, has_study, with_study
 from engine.measure import Measure
 from engine.own.library import entered, updated
 from engine.policy import Policy
-from engine.report import write_report
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import save_scenario
 from engine.scenarios.scenario import MOST_POLICIES, MOST_RUNS, Scenario
@@ -18,6 +18,7 @@ from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _
 from gui.actions import make_action, make_export
 from gui.compare.study_controls import StudyControls
+from gui.history import History
 from gui.jobs import Work, in_one_step
 from gui.live.laboratory import Laboratory
 from gui.live.results import Results
@@ -52,6 +53,8 @@ class CompareScreen(Screen):
             ]
         )
         self.study_controls, self.status = StudyControls(), Status()
+        self.history: History = History(self._restore)
+        self.history.track(self.scenario)
         self._make_actions()
         self.cancel_button = Button().stand_for(self.cancel_action)
         sized(self.runs, width=112)
@@ -167,6 +170,10 @@ class CompareScreen(Screen):
         another = scenario.entries != self.scenario.entries
         self._take(scenario, studying=has_study(scenario) if another else bool(self.mode.index))
 
+    def _restore(self, scenario: Scenario) -> None:
+        self._marked, self.results.yours = None, None
+        self._take(scenario, studying=bool(self.mode.index) and has_study(scenario))
+
     def _edit(self, scenario: Scenario, selected: int | None = None) -> None:
         if len(scenario.entries) < len(self.scenario.entries):
             self._marked = self._marked and (0, self._marked[1])
@@ -182,11 +189,18 @@ class CompareScreen(Screen):
 
     def _recompute(self) -> None:
         studying = self.mode.index == 1
-        if studying and not has_study(self.scenario):
+        if studying:
             studying = False
             with refusals_shown():
-                self.scenario, studying = with_study(self.scenario, "", only=self.results.selected), True
+                # A study that is refused goes, so that another can be chosen.
+                asked, self.scenario = self.scenario, replace(self.scenario, sweep=None)
+                check_study(asked)
+                self.scenario = asked
+                if not has_study(self.scenario):
+                    self.scenario = with_study(self.scenario, "", only=self.results.selected)
+                studying = True
             self.mode.show_index(studying)
+        self.history.track(self.scenario)
         self.results.selected = min(self.results.selected, len(self.scenario.entries) - 1)
         self.results.marked_run = self._marked[1] if self._marked else None
         self.study_controls.setVisible(studying)
@@ -234,14 +248,5 @@ class CompareScreen(Screen):
         return in_one_step(write_csv, path, rows)
 
     def _writing_report(self, path: Path) -> Work:
-        findings = self._findings()
-        # After a cancel, the scenario in the report must still say how many runs were made.
-        runs = min(result.runs for result in findings.results if result)
-        return in_one_step(
-            write_report,
-            path,
-            replace(findings.scenario, runs=runs),
-            findings.heading(),
-            findings.readable_table(),
-            self.results.pictures(),
-        )
+        findings, pictures = self._findings(), self.results.pictures()
+        return in_one_step(lambda: write_whole(path, report_of(findings, pictures).encode()))

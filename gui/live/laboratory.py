@@ -32,6 +32,9 @@ class Laboratory(QObject):
     def study(self, scenario: Scenario) -> None:
         self._start(self._bench.study(scenario))
 
+    def split(self, scenario: Scenario) -> None:
+        self._start(self._bench.split(scenario))
+
     def cancel(self) -> None:
         """What has been worked out so far stays, and asking the same again goes on from there."""
         if self._job:

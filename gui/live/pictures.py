@@ -65,7 +65,7 @@ def over_time(snapshot: Snapshot, up: Axis, lines: list[Line]) -> Lines:
     marks = [
         (change.after, _("lever {number} changed", number=change.lever) if change.lever else _("change"))
         for change in trial.scenario.machine.change
-        if change.after <= snapshot.position
+        if change.after <= snapshot.position and (change.dragged or change.after < trial.length)
     ]
     frozen = None if trial.frozen_after is None else (trial.frozen_after, _("frozen"))
     return Lines(across, up, lines, marks, frozen)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.many_runs.comparison import Comparison
+from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL
 from engine.many_runs.study import Study
 from engine.measure import Measure
 from engine.scenarios.trial import trial_showing
@@ -27,7 +28,9 @@ STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last 
 GAP_TIP = Text("Extra regret against the leader, measured run by run on the same luck.")
 TOTAL_TIP = Text("The sum of the rewards in a run.")
 END_TIP = Text("Runs whose last pull was on a best lever.")
-BANDS_TIP = Text("The mean over all runs. The true mean lies inside the band with 95% confidence.")
+BANDS_TIP = Text(
+    "The mean over all runs. From {runs} runs on, a band shows its 95% interval.", runs=FEWEST_FOR_AN_INTERVAL
+)
 REST_SECONDS = 0.15
 
 
@@ -103,6 +106,8 @@ class Results(QWidget):
         old, self.findings = self.findings, findings
         self.swarm_card.setHidden(isinstance(findings, Study))
         self.log_time.setHidden(isinstance(findings, Study))
+        banded = not findings or findings.scenario.runs >= FEWEST_FOR_AN_INTERVAL
+        self.curve_card.title.say(Text("Mean, 95% bands") if banded else Text("Mean"))
         going_on = old and findings and old.scenario is findings.scenario
         rest_is_due = going_on and perf_counter() - self._rest_drawn > REST_SECONDS
         if not hurried or not rest_is_due:
@@ -162,7 +167,8 @@ class Results(QWidget):
             self._resized.start()
 
     def _pick_row(self, place: int) -> None:
-        self.policy_picked.emit(self._order[place])
+        if place < len(self._order):  # the rest have not run yet
+            self.policy_picked.emit(self._order[place])
 
     def _replay(self, worst: bool) -> None:
         for standing in self._dotted.standings if self._dotted else ():

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.scenarios.bundled import BUNDLED, bundled, title_of
 from engine.scenarios.machine import MOST_LEVERS, MOST_PULLS
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.stories import STORIES
-from engine.text import Text
-from gui.notices import refusals_shown
+from engine.text import Text, _
+from gui.notices import NOTICES, refusals_shown
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Chooser, Counter, NumberField
 from gui.widgets.layouts import STRETCH, column, row
@@ -81,7 +82,10 @@ class MachinePanel(QWidget):
             self.replaced.emit(bundled(name))
 
     def _set_levers(self, levers: int) -> None:
+        before = self._scenario
         self._change(lambda old: self.replaced.emit(old.with_machine(old.machine.with_levers(levers))))
+        assert before and self._scenario
+        mention_undo(before, self._scenario)
 
     def _set_pulls(self, pulls: int) -> None:
         self._change(lambda old: self.edited.emit(old.with_number("pulls", pulls)))
@@ -97,6 +101,14 @@ class MachinePanel(QWidget):
         with refusals_shown():
             attempt(self._scenario)
         self.show_scenario(self._scenario)  # after a refusal, this puts the old value back
+
+
+def mention_undo(before: Scenario, after: Scenario) -> None:
+    """Another number of levers has no room for the names, means and changes of the old ones."""
+    old = before.machine
+    if after.machine != old and (old.means or old.names or old.change):
+        keys = QKeySequence(QKeySequence.StandardKey.Undo).toString(QKeySequence.SequenceFormat.NativeText)
+        NOTICES.tell(_("The levers are now drawn at random. {keys} brings the old ones back.", keys=keys))
 
 
 def offer_stories(chooser: Chooser, scenario: Scenario) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from engine.many_runs.split import SPLIT_FIGURES, split_figures, split_scenario
+from engine.many_runs.split import SIDES, SPLIT_FIGURES, Split, with_usual_runs
 from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.stories import STORIES
@@ -20,9 +20,9 @@ TIPS = (
     Text("The mean regret: what always choosing the best would have gained, less what this gains."),
     Text("How often the option that looks best at the end really is the best."),
 )
-SIDES = (
-    (Text("Even split"), Text("Every option gets the same share to the end, as in a classic A/B test.")),
-    (Text("Bandit (Thompson)"), Text("Whatever is doing well gets a growing share.")),
+IDEAS = (
+    Text("Every option gets the same share to the end, as in a classic A/B test."),
+    Text("Whatever is doing well gets a growing share."),
 )
 
 
@@ -41,14 +41,15 @@ class SplitDialog(QDialog):
         styled(self)
         self.laboratory, self.status = Laboratory(self), Status()
         self.sides = (Figures(width=290), Figures(width=290))
-        self._setting = Label(wrap=True)
-        cards = [(side_card(*words, figures), 1) for words, figures in zip(SIDES, self.sides, strict=True)]
+        self._setting, self.premise = Label(wrap=True), Label(wrap=True)
+        cards = [(side_card(*side), 1) for side in zip(SIDES, IDEAS, self.sides, strict=True)]
         footer = row((self.status, 1), Button(Text("Close"), self.accept))
         self.setLayout(
             column(
                 Label(Text("An even split or a bandit?"), "title"),
                 self._setting,
                 (row(*cards), 1),
+                self.premise,
                 footer,
                 gap=12,
                 margin=16,
@@ -65,8 +66,10 @@ class SplitDialog(QDialog):
         )
         for figures in self.sides:
             figures.show_figures([])
-        self.laboratory.compare(split_scenario(scenario))
-        self.resize(LOOK.px(720), LOOK.px(410))
+        self.premise.say("")
+        self.laboratory.progress = None  # or the last machine's figures would show first
+        self.laboratory.split(with_usual_runs(scenario))
+        self.resize(LOOK.px(720), LOOK.px(460))
         self.open()
 
     def _show_progress(self) -> None:
@@ -75,8 +78,9 @@ class SplitDialog(QDialog):
         self.status.say(
             *((progress.findings.heading(),) if progress.finished else (progress.outlook, progress.share))
         )
-        for standing in progress.findings.standings:
-            figures = zip(SPLIT_FIGURES, split_figures(standing.result), TIPS, strict=True)
-            self.sides[standing.index].show_figures(
-                [Figure(str(name), *words, tip) for name, words, tip in figures]
-            )
+        split: Split = progress.findings
+        self.premise.say(split.premise())
+        for side, result in zip(self.sides, split.results, strict=True):
+            if result:
+                figures = zip(SPLIT_FIGURES, split.figures(result), TIPS, strict=True)
+                side.show_figures([Figure(str(name), *words, tip) for name, words, tip in figures])

@@ -7,15 +7,16 @@ from contextlib import closing
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from engine.play.cast import full_name
 from engine.play.debrief import Debrief, LongGame, debrief, go_on, long_scenario
 from engine.play.match import Match, Series
-from engine.play.scores import LONGEST_NAME
 from engine.text import Text, _
 from engine.why import Why
 from gui.jobs import Job
 from gui.live.pictures import REGRET_TIP
+from gui.play.name_field import NameField
 from gui.play.regret_lines import long_names, regret_lines
 from gui.play.scoreboard import Scoreboard, player_names, seats_of
 from gui.play.sentences import bet_verdict, headline_of, long_verdict, luck_sentence, place_sentence
@@ -25,7 +26,7 @@ from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.histogram import HistogramChart, Spread
 from gui.plots.lines import LineChart
 from gui.style.look import LOOK, follow
-from gui.widgets.basics import Button, Label, Words, describe
+from gui.widgets.basics import Button, Label, Words
 from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, Card, column, row, sized
@@ -60,7 +61,7 @@ class DebriefView(QWidget):
         self.cards = (
             ChartCard(
                 Text("Your place"),
-                Text("The opponent's scores in many games on this very machine, each with fresh luck."),
+                Text("The opponent's scores in many games where the levers paid just as they did for you."),
                 (self.spread,),
                 self.opponent,
             ),
@@ -78,11 +79,8 @@ class DebriefView(QWidget):
             ),
             ChartCard(Text("Regret"), REGRET_TIP, (self.regret,)),
         )
-        sized(self.opponent, width=200)
-        self.name = QLineEdit(maxLength=LONGEST_NAME)
-        describe(
-            self.name, Text("Your name"), Text("The match is already saved. Add a name for the leaderboard.")
-        )
+        sized(self.opponent, width=240)
+        self.name = NameField(Text("The match is already saved. Add a name for the leaderboard."))
         sized(self.name, width=170)
         self.again_button = Button("", self.again.emit, "play", "primary")
         self.replay_button = Button(Text("Replay"), self.replay.emit)
@@ -117,29 +115,20 @@ class DebriefView(QWidget):
             )
         )
         self.opponent.chosen.connect(self._draw_findings)
-        self.name.editingFinished.connect(self.commit_name)
+        self.name.textChanged.connect(self.named)
         follow(self, self._draw)
 
     def show_match(self, match: Match, series: Series) -> None:
         """Starts the slow parts, so call it as soon as the match ends."""
         self.stop()
         self.match, self.found, self.long_game, self._last_word = match, None, None, ""
-        self.name.clear()
         self.name.setVisible(not match.practice)
         self.headline.say(headline_of(match, series))
         self.again_button.say(Text("Rematch") if series.over else Text("Next round"))
         turns = long_scenario(match).told.choices
         self.go_on_button.say(Text("Let the robots go on to {pulls:,} pulls", pulls=turns))
         self.go_on_button.setEnabled(True)
-        names = zip(player_names(match)[1:], match.scenario.entries, strict=True)
-        strongest = int(np.argmax([opponent.score for opponent in match.opponents]))
-        self.opponent.offer(
-            [
-                (index, Text("{name} ({policy})", name=name, policy=entry.policy.name))
-                for index, (name, entry) in enumerate(names)
-            ],
-            strongest,
-        )
+        self._offer_opponents(match, int(np.argmax([opponent.score for opponent in match.opponents])))
         self._jobs.append(Job(self, debrief(match), self._take_findings))
         self._draw()
 
@@ -148,9 +137,9 @@ class DebriefView(QWidget):
         self._last_word = bet_verdict(self.match, bet)
         self._draw_findings()
 
-    def commit_name(self) -> None:
-        if self.match and not self.match.practice:
-            self.named.emit(self.name.text())
+    def _offer_opponents(self, match: Match, chosen: int) -> None:
+        names = [full_name(entry, match.scenario.told) for entry in match.scenario.entries]
+        self.opponent.offer(enumerate(names), chosen)
 
     def stop(self) -> None:
         while self._jobs:
@@ -176,9 +165,9 @@ class DebriefView(QWidget):
             self._draw_findings()
 
     def _draw(self) -> None:
-        self.name.setPlaceholderText(_("Your name"))
         if not (match := self.match):
             return
+        self._offer_opponents(match, self.opponent.value)
         self.scoreboard.show_seats(seats_of(match))
         seen = Why(Text("Average reward"), match.record.averages, Text("Average reward"))
         self.rates.show_estimates(Estimates(seen, match.record, match.scenario.machine, truth=match.means))

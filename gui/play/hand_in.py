@@ -1,32 +1,41 @@
 """After a class round: the player's name, and the code to send to the presenter."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit
 
-from engine.classroom.challenge import Challenge
 from engine.classroom.result_code import result_code
 from engine.files import write_whole
-from engine.play.match import Match
-from engine.play.scores import LONGEST_NAME
+from engine.play.game import Game, KeptGame
 from engine.text import Text, _
 from gui.jobs import Work, in_one_step
 from gui.notices import NOTICES
+from gui.play.name_field import NameField
 from gui.screen import Host
-from gui.style.look import follow
-from gui.widgets.basics import Button, Label, describe
+from gui.widgets.basics import Button, Label
+from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, Card, column, row, sized
 from gui.widgets.prose import Prose
 
 
 class HandIn(Card):
     done = Signal()
+    named = Signal(str)
+    taken_up = Signal(object)  # an earlier result
+    next_player = Signal(object)  # the challenge
 
     def __init__(self, host: Host) -> None:
-        self._result: tuple[Challenge, Match] | None = None
-        self.name, self.code = QLineEdit(maxLength=LONGEST_NAME), Prose(34, bold=True, boxed=True)
+        self._game: Game | None = None
+        self.name, self.code = NameField(), Prose(34, bold=True, boxed=True)
+        self.earlier = Chooser(Text("Results on this computer"))
+        self.next_button = Button(
+            Text("Next player"),
+            lambda: self.next_player.emit(self._game and self._game.challenge),
+            role="quiet",
+            tip=Text("Someone else plays this round on this computer. Your result is kept."),
+        )
         self.copy_button = Button(Text("Copy the code"), self._copy, role="primary")
         self.save_button = Button(
             Text("Save as a file…"),
@@ -36,7 +45,7 @@ class HandIn(Card):
         self.name.setProperty("role", "lead")
         sized(self.name, width=320)
         sized(self.code, height=150)
-        describe(self.name, Text("Your name"))
+        sized(self.earlier, width=240)
         super().__init__(
             column(
                 STRETCH,
@@ -46,9 +55,9 @@ class HandIn(Card):
                     "lead",
                     wrap=True,
                 ),
-                row(self.name, STRETCH),
+                row(self.name, STRETCH, self.earlier),
                 self.code,
-                row(self.copy_button, self.save_button, STRETCH, self.done_button),
+                row(self.copy_button, self.save_button, STRETCH, self.next_button, self.done_button),
                 STRETCH,
                 gap=16,
                 margin=(120, 20),
@@ -57,19 +66,26 @@ class HandIn(Card):
         self.name.textChanged.connect(self._show_code)
         self.name.returnPressed.connect(self.copy_button.click)
         self.done_button.clicked.connect(self.done)
-        follow(self, lambda: self.name.setPlaceholderText(_("Your name")))
+        self.name.textChanged.connect(self.named)
+        self.earlier.chosen.connect(self.taken_up)
 
-    def show_result(self, challenge: Challenge, match: Match) -> None:
-        self._result = challenge, match
-        self.name.clear()
+    def show_game(self, game: Game, results: Sequence[KeptGame]) -> None:
+        self._game = game
+        self.name.setText(game.name)
+        options = [
+            (kept, Text("Round {tag}: {name}", tag=kept.challenge[-4:], name=kept.name or Text("No name")))
+            for kept in results
+        ]
+        self.earlier.offer(options, next((kept for kept in results if kept.id == game.id), None))
+        self.earlier.setVisible(len(results) > 1)
         self._show_code()
 
     def _show_code(self) -> None:
         named = bool(self.name.text().strip())
         self.copy_button.setEnabled(named)
         self.save_button.setEnabled(named)
-        if self._result and named:
-            self.code.say(result_code(self._result[0], self.name.text(), self._result[1].choices))
+        if self._game and self._game.challenge and named:
+            self.code.say(result_code(self._game.challenge, self.name.text(), self._game.match.choices))
         else:
             self.code.say(Text("Your code appears here"))
 

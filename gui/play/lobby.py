@@ -1,26 +1,28 @@
 """Before a match: one big button, and everything that can be chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from engine.classroom.challenge import read_challenge
 from engine.play.cast import character_of
+from engine.play.game import KeptGame
 from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
 from engine.play.setup import for_a_match, resized
 from engine.scenarios.bundled import bundled
 from engine.scenarios.machine import MOST_LEVERS
 from engine.scenarios.scenario import Scenario
-from engine.text import Text, _, listed
+from engine.text import Text, listed
+from gui.history import History
 from gui.notices import refusals_shown
+from gui.panels.code_box import CodeBox
 from gui.panels.leaderboard import Leaderboard
-from gui.panels.machine_panel import captioned, offer_machines, offer_stories
+from gui.panels.machine_panel import captioned, mention_undo, offer_machines, offer_stories
 from gui.play.opponents import Gallery
 from gui.style.lettering import RIGHT
 from gui.style.look import follow
-from gui.widgets.basics import Button, Label, describe
+from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser, Counter, Switch
 from gui.widgets.layouts import STRETCH, Card, column, row, scrolling, sized
 
@@ -29,13 +31,20 @@ FROM_WATCH = "the machine in Watch"
 
 class Lobby(QWidget):
     started = Signal()
-    joined = Signal(object)  # a challenge
+    taken_up = Signal(object)  # a game that was kept
 
     def __init__(self, watched: Callable[[], Scenario]) -> None:
         super().__init__()
         self._watched = watched
         self.scenario = bundled("quick-match")
-        self.play_button = Button(Text("Play"), self.started.emit, "play", "primary")
+        self.history = History(self.offer)
+        self._unfinished: KeptGame | None = None
+        self._result: KeptGame | None = None
+        self.play_button = Button(Text("Play"), self._play, "play", "primary")
+        self.resume_button = Button(on_click=lambda: self.taken_up.emit(self._unfinished), symbol="next")
+        self.result_button = Button(
+            Text("Your result code"), lambda: self.taken_up.emit(self._result), "send"
+        )
         self.machine, self.story = Chooser(Text("Machine")), Chooser(Text("Story"))
         self.levers, self.pulls = (
             Counter(2, MOST_LEVERS, Text("Levers")),
@@ -49,23 +58,23 @@ class Lobby(QWidget):
         self._picked = Label(wrap=True)  # their cards may be scrolled out of sight
         self._picked.setAlignment(RIGHT)
         follow(self, self._name_picked)
-        self.code = QLineEdit()
-        describe(
-            self.code, Text("Class code"), Text("Type the code that the presenter shows, and press Enter.")
+        self.code = CodeBox(Text("Type its code here"))
+        self.code.field.textChanged.connect(
+            lambda: self.play_button.say(Text("Join the class round") if self.code.filled else Text("Play"))
         )
-        follow(self, lambda: self.code.setPlaceholderText(_("Type its code, then Enter")))
-        self.code.returnPressed.connect(self._join)
         self.play_button.setProperty("tall", True)
         self.options = column(
             Label(Text("Beat the robots"), "title"),
             Label(Text("Everyone gets the same luck. Only the choices differ."), wrap=True),
             self.play_button,
+            self.resume_button,
             captioned(Text("Machine"), self.machine),
             row((captioned(Text("Levers"), self.levers), 1), (captioned(Text("Pulls"), self.pulls), 1)),
             captioned(Text("Story"), self.story),
             row(self.best_of_three, STRETCH, self.practice),
             STRETCH,
             captioned(Text("Playing with a class?"), self.code),
+            self.result_button,
             gap=10,
             margin=(14, 10),
         )
@@ -83,13 +92,14 @@ class Lobby(QWidget):
         self.story.chosen.connect(
             lambda story: self._edit(lambda old: replace(old, machine=old.machine.with_story(story)))
         )
-        self.levers.valueChanged.connect(lambda levers: self._edit(lambda old: resized(old, levers=levers)))
+        self.levers.valueChanged.connect(self._set_levers)
         self.pulls.valueChanged.connect(lambda pulls: self._edit(lambda old: resized(old, turns=pulls)))
         self.gallery.chosen.connect(lambda entries: self._edit(lambda old: replace(old, entries=entries)))
 
     def offer(self, scenario: Scenario) -> None:
         told = match_scenario(scenario).told
         self.scenario = scenario = replace(scenario, entries=scenario.entries[:MOST_OPPONENTS])
+        self.history.track(scenario)
         offer_machines(self.machine, scenario, (FROM_WATCH, Text("The machine in Watch")))
         offer_stories(self.story, scenario)
         self.levers.show_value(told.levers)
@@ -101,10 +111,24 @@ class Lobby(QWidget):
     def _name_picked(self) -> None:
         self._picked.say(listed(str(character_of(entry)[0]) for entry in self.scenario.entries))
 
-    def _join(self) -> None:
-        with refusals_shown():
-            self.joined.emit(read_challenge(self.code.text()))
-            self.code.clear()
+    def show_kept(self, unfinished: KeptGame | None, results: Sequence[KeptGame]) -> None:
+        self._unfinished, self._result = unfinished, results[0] if results else None
+        self.resume_button.say(
+            Text("Go on with your match: {left:,} to go", left=unfinished.turns_left if unfinished else 0)
+        )
+        self.resume_button.setVisible(bool(unfinished))
+        self.result_button.setVisible(bool(results))
+
+    def _play(self) -> None:
+        if self.code.filled:
+            self.code.enter()
+        else:
+            self.started.emit()
+
+    def _set_levers(self, levers: int) -> None:
+        before = self.scenario
+        self._edit(lambda old: resized(old, levers=levers))
+        mention_undo(before, self.scenario)
 
     def _choose_machine(self, name: str | None) -> None:
         if name:

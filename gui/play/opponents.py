@@ -6,14 +6,13 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.parameter import Told
 from engine.play import strength
-from engine.play.cast import character_of
+from engine.play.cast import character_of, full_name, rule_of
 from engine.play.match import MOST_OPPONENTS
 from engine.play.strength import Strength
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.text import _, figure
 from gui.jobs import Job
-from gui.play.scoreboard import rule_of
 from gui.style.lettering import LEFT, RIGHT, fitted, text_width, write, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Tile, plain_tip
@@ -36,13 +35,10 @@ class OpponentCard(Tile):
 
     @property
     def _rule(self) -> str:
-        """With any values of its own, which tell it from its twin at the defaults."""
-        own_values = self.entry.chosen and not self.entry.label
-        return self.entry.title(self._told) if own_values else str(rule_of(self.entry))
+        return rule_of(self.entry, self._told)
 
     def describe(self) -> None:
-        name, line = character_of(self.entry)
-        lines = [f"{name} ({self._rule})" if self._rule else str(name), str(line)]
+        lines = [full_name(self.entry, self._told), str(character_of(self.entry)[1])]
         if measured := self.strength:
             lines.append(
                 _(

@@ -7,9 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.play.cast import character_of
+from engine.play.cast import character_of, rule_of
 from engine.play.match import Match
-from engine.policy import Entry
 from engine.text import Joined, Text
 from gui.style.lettering import LEFT, RIGHT, fitted, text_width, write
 from gui.style.look import LOOK, follow
@@ -32,14 +31,9 @@ def player_names(match: Match, you: Words = "") -> list[Words]:
     return [you or Text("You"), *(character_of(entry)[0] for entry in match.scenario.entries)]
 
 
-def rule_of(entry: Entry) -> Words:
-    """Nothing, if it would only repeat the player's name."""
-    return "" if character_of(entry)[0] is entry.policy.name else entry.policy.name
-
-
 def seats_of(match: Match, you: Words = "", show_levers: bool = False) -> list[Seat]:
     faces = [None, *(entry.policy.id for entry in match.scenario.entries)]
-    details: list[Words] = ["", *map(rule_of, match.scenario.entries)]
+    details: list[Words] = ["", *(rule_of(entry, match.scenario.told) for entry in match.scenario.entries)]
     for place, player in enumerate(match.players):
         if show_levers and player.levers:
             details[place] = Joined(

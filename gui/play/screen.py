@@ -8,19 +8,22 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from engine.classroom.challenge import Challenge
 from engine.own.library import entered, updated
 from engine.play import debrief
-from engine.play.match import Match, Series
+from engine.play.game import Game, KeptGame, restoring
+from engine.play.match import Match
+from engine.play.scores import tidy_name
 from engine.play.setup import for_a_match
 from engine.policy import Policy
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
-from engine.text import Text
+from engine.text import InputError, Text, _
 from gui.actions import make_action
+from gui.jobs import Job
 from gui.notices import refusals_shown
 from gui.play.debrief_view import DebriefView
 from gui.play.hand_in import HandIn
 from gui.play.lobby import Lobby
 from gui.play.number_keys import NumberKeys
-from gui.play.scorekeeper import Scorekeeper
+from gui.play.shelf import Shelf
 from gui.play.table import GamingTable
 from gui.plots.card import ChartCard
 from gui.screen import Host, Screen
@@ -30,19 +33,14 @@ from gui.widgets.basics import Words
 class PlayScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.keeper = Scorekeeper(self)
-        self.lobby, self.table, self.debrief = (
-            Lobby(host.watched_scenario),
-            GamingTable(),
-            DebriefView(),
-        )
-        self.hand_in = HandIn(host)
-        self._challenge: Challenge | None = None
+        self.shelf = Shelf(self, host.keeper)
+        self.lobby, self.table, self.debrief = Lobby(host.watched_scenario), GamingTable(), DebriefView()
+        self.hand_in, self.history = HandIn(host), self.lobby.history
+        self.game: Game | None = None
+        self._restoring: Job | None = None
         self._after_replay: Callable[[], object] | None = None
         self._in_booth = False
         self._keys = NumberKeys()
-        self.series = Series(1)
-        self._rules = self.lobby.scenario, False  # of the series: what is played, and whether for practice
         self._pages = QStackedLayout(self)
         for page in (self.lobby, self.table, self.hand_in, self.debrief):
             self._pages.addWidget(page)
@@ -51,18 +49,22 @@ class PlayScreen(Screen):
             make_action(self, Text("Back to the lobby"), self.show_lobby, "Ctrl+L"),
         ]
         self.lobby.started.connect(self.start)
-        self.lobby.joined.connect(self.join)
-        self.keeper.changed.connect(self.lobby.leaderboard.point_out)
-        self.hand_in.done.connect(self._leave_hand_in)
+        self.lobby.code.entered.connect(self.join)
+        self.lobby.taken_up.connect(self._take_up)
+        self.shelf.scored.connect(self.lobby.leaderboard.point_out)
+        self.hand_in.named.connect(self._name)
+        self.hand_in.taken_up.connect(self._take_up)
+        self.hand_in.next_player.connect(self._begin_class_game)
+        self.hand_in.done.connect(self._show_debrief)
         self.debrief.code_button.clicked.connect(self._show_hand_in)
-        self.table.finished.connect(self._finish)
-        self.table.revealed.connect(self._show_debrief)
+        self.table.pulled.connect(self._note_pull)
+        self.table.revealed.connect(self._leave_table)
         self.table.left.connect(self._step_away)
         self.debrief.again.connect(self._again)
         self.debrief.replay.connect(self._replay)
         self.debrief.compare.connect(self._compare)
         self.debrief.done.connect(self._step_away)
-        self.debrief.named.connect(self.keeper.name_latest)
+        self.debrief.named.connect(self._name)
 
     @property
     def page(self) -> QWidget | None:
@@ -71,12 +73,24 @@ class PlayScreen(Screen):
     def open(self, scenario: Scenario) -> None:
         """Straight into a match on this scenario, with its seed."""
         self.lobby.offer(scenario)
-        self.series = Series(1)
-        self._begin(Match(scenario))
+        self._begin(Game(Match(scenario)))
+
+    def start(self) -> None:
+        lobby = self.lobby
+        with refusals_shown():
+            match = Match(lobby.scenario.with_fresh_seed(), lobby.practice.isChecked())
+            self._begin(Game(match, rounds=3 if lobby.best_of_three.isChecked() else 1))
 
     def join(self, challenge: Challenge) -> None:
-        self.series = Series(1)
-        self._begin(Match(challenge.scenario), challenge)
+        """A round that was begun here goes on from where it was, and a finished one shows its result."""
+        game = self.game
+        playing = game and self.page is self.table and game.match is self.table.match
+        if playing and game and game.challenge and game.challenge.symbols == challenge.symbols:
+            return
+        if kept := self.shelf.latest_of(challenge):
+            self._take_up(kept)
+        else:
+            self._begin_class_game(challenge)
 
     def replay(self, match: Match, who: Words, then: Callable[[], object]) -> None:
         """Somebody else's finished match."""
@@ -87,30 +101,14 @@ class PlayScreen(Screen):
     def set_in_booth(self, in_booth: bool) -> None:
         self._in_booth = in_booth
 
-    def _step_away(self) -> None:
-        if self._in_booth:
-            self.host.show_demo()
-        else:
-            self.show_lobby()
-
-    def _show_hand_in(self) -> None:
-        self._turn_to(self.hand_in)
-        self.hand_in.name.setFocus()
-
-    def _leave_hand_in(self) -> None:
-        self.debrief.name.setText(self.hand_in.name.text())
-        self._turn_to(self.debrief)
-
-    def start(self) -> None:
-        self.series = Series(3 if self.lobby.best_of_three.isChecked() else 1)
-        self._rules = self.lobby.scenario, self.lobby.practice.isChecked()
-        self._next_round()
-
     def show_lobby(self) -> None:
         self._turn_to(self.lobby)
         self.table.stop()
 
     def scenario_in_view(self) -> Scenario:
+        match = self.table.match
+        if match and not match.practice and self.table.phase in ("playing", "betting"):
+            raise InputError(_("That would show the true means, which stay hidden until the match is over."))
         return self.lobby.scenario
 
     def take_scenario(self, scenario: Scenario) -> bool:
@@ -128,86 +126,121 @@ class PlayScreen(Screen):
 
     def enter(self) -> None:
         self.lobby.offer(self.lobby.scenario)
+        self.lobby.show_kept(self.shelf.unfinished, self.shelf.results)
 
     def leave(self) -> None:
-        if self.page is self.hand_in:
-            self.debrief.name.setText(self.hand_in.name.text())
         if self._after_replay:
             self._after_replay = None
             self.show_lobby()
-        self.debrief.commit_name()
-        self.keeper.flush()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (seat := self._keys.press(event)) is not None and self.page is self.table:
             self.table.pick(seat)
-        else:
+        elif not (self.page is self.debrief and self.debrief.name.take_letter(event)):
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         self._keys.release(event)
 
     def _turn_to(self, page: QWidget) -> None:
-        self.debrief.commit_name()
+        if self._restoring:
+            self._restoring.cancel()
+        if page is self.lobby:
+            self.lobby.show_kept(self.shelf.unfinished, self.shelf.results)
         self._pages.setCurrentWidget(page)
         self.setFocus()
+
+    def _step_away(self) -> None:
+        if self._in_booth:
+            self.host.show_demo()
+        else:
+            self.show_lobby()
 
     def _go_on(self) -> None:
         if self.page is self.table:
             self.table.skip()
         elif self.page is self.lobby:
-            self.start()
+            self.lobby.play_button.click()
         elif self.page is self.debrief:
             self._again()
 
     def _again(self) -> None:
-        if self.series.over:
+        assert self.game
+        if self.game.series.over:
             self.start()
         else:
-            self._next_round()
+            self._begin(self.game.next_round())
 
-    def _next_round(self) -> None:
-        with refusals_shown():
-            self._begin(Match(self._rules[0].with_fresh_seed(), self._rules[1]))
+    def _begin_class_game(self, challenge: Challenge) -> None:
+        self._begin(Game(Match(challenge.scenario), challenge=challenge))
 
-    def _begin(self, match: Match, challenge: Challenge | None = None) -> None:
-        self._challenge, self._after_replay = challenge, None
+    def _take_up(self, kept: KeptGame) -> None:
+        if self._restoring:
+            self._restoring.cancel()
+        self._restoring = Job(self, restoring(kept), self._take_restored)
+
+    def _take_restored(self, game: Game | None) -> None:
+        if game and game.match.turns_left:
+            self._begin(game)
+        elif game:
+            self.game = game
+            self.table.stop()
+            self._prepare_debrief(game)
+            self._show_hand_in()
+
+    def _begin(self, game: Game) -> None:
+        self.game, self._after_replay = game, None
         self._turn_to(self.table)
         self.debrief.stop()
-        number, rounds = len(self.series.played) + 1, self.series.rounds
-        joined = Text("Class round {tag}.", tag=challenge.tag) if challenge else ""
-        self.table.begin(
-            match, Text("Round {number} of {rounds}.", number=number, rounds=rounds) if rounds > 1 else joined
-        )
-        debrief.prepare(match.scenario)
+        place: Words = Text("Class round {tag}.", tag=game.challenge.tag) if game.challenge else ""
+        if game.rounds > 1:
+            place = Text(
+                "Round {number} of {rounds}.", number=len(game.earlier_winners) + 1, rounds=game.rounds
+            )
+        self.table.begin(game.match, place)
+        debrief.prepare(game.match.scenario)
 
-    def _finish(self) -> None:
-        match = self.table.match
-        assert match
-        if not match.practice:
-            self.keeper.record(match)
-        if self._challenge:
-            self.hand_in.show_result(self._challenge, match)
-        self.debrief.code_button.setVisible(bool(self._challenge))
-        self.debrief.compare_button.setHidden(self._in_booth or bool(self._challenge))
-        self.series.played.append(match)
-        self.debrief.show_match(match, self.series)
+    def _note_pull(self) -> None:
+        assert self.game
+        self.shelf.put(self.game, resumable=not self._in_booth)
+        if not self.game.match.turns_left:
+            self._prepare_debrief(self.game)
 
-    def _show_debrief(self) -> None:
-        just_played, then, self._after_replay = (
-            self.table.match is self.debrief.match,
-            self._after_replay,
-            None,
-        )
+    def _name(self, name: str) -> None:
+        if self.game and self.game.name != tidy_name(name):
+            self.game.name = tidy_name(name)
+            self.shelf.put(self.game, resumable=False)
+
+    def _prepare_debrief(self, game: Game) -> None:
+        self.debrief.code_button.setVisible(bool(game.challenge))
+        self.debrief.compare_button.setHidden(self._in_booth or bool(game.challenge))
+        self.debrief.show_match(game.match, game.series)
+
+    def _leave_table(self) -> None:
+        just_played = self.table.match is self.debrief.match
+        then, self._after_replay = self._after_replay, None
         if just_played:
             self.debrief.show_bet(self.table.bet)
         if then:
             self.show_lobby()
             then()
-        elif just_played and self._challenge:
+        elif just_played and self.game and self.game.challenge:
             self._show_hand_in()
         else:
-            self._turn_to(self.debrief)
+            self._show_debrief()
+
+    def _show_hand_in(self) -> None:
+        assert self.game
+        self.hand_in.show_game(self.game, self.shelf.results)
+        self._turn_to(self.hand_in)
+        self.hand_in.name.setFocus()
+
+    def _show_debrief(self) -> None:
+        assert self.game
+        self.debrief.name.setText(self.game.name)
+        self._turn_to(self.debrief)
+        if self.debrief.name.isVisible() and not self.game.name:
+            self.debrief.name.setFocus()
 
     def _replay(self) -> None:
         assert self.debrief.match

@@ -20,8 +20,8 @@ def task_sentence(match: Match) -> Words:
 
 def bet_question(match: Match) -> Words:
     by_key, by_click = (
-        Text("Place your bet: click it, or press its number."),
-        Text("Click it to place your bet."),
+        Text("Click it or press its number, then place your bet."),
+        Text("Click it, then place your bet."),
     )
     return Joined(STORIES[match.scenario.machine.story].bet, by_key if has_keys(match) else by_click)
 
@@ -46,38 +46,29 @@ def headline_of(match: Match, series: Series) -> Words:
     if series.over:
         return Text("Best of three, {tally}: {verdict}", tally=tally, verdict=verdict)
     return Text(
-        "Round {number}: {verdict} ({tally})", number=len(series.played), verdict=verdict, tally=tally
+        "Round {number}: {verdict} ({tally})", number=len(series.winners), verdict=verdict, tally=tally
     )
 
 
 def luck_sentence(match: Match) -> Text:
-    expected, luck = figure(match.you.expected, 1), figure(abs(match.you.luck), 1)
+    values = {"expected": figure(match.you.expected, 1), "luck": figure(abs(match.you.luck), 1)}
     if abs(match.you.luck) < 0.05:
-        return Text(
-            "The levers you chose pay {expected} on average; luck made no difference.", expected=expected
-        )
+        return Text("Your choices score {expected} on average; luck made no difference.", **values)
     if match.you.luck > 0:
-        return Text(
-            "The levers you chose pay {expected} on average; good luck added {luck}.",
-            expected=expected,
-            luck=luck,
-        )
-    return Text(
-        "The levers you chose pay {expected} on average; bad luck took away {luck}.",
-        expected=expected,
-        luck=luck,
-    )
+        return Text("Your choices score {expected} on average; good luck added {luck}.", **values)
+    return Text("Your choices score {expected} on average; bad luck took away {luck}.", **values)
 
 
 def place_sentence(name: Words, place: Place | None) -> Text:
     if not place:
         return Text("{name} is playing {games:,} games on this machine…", name=name, games=GAMES)
-    return Text(
-        "{name} played this machine {games:,} times. You beat {share} of those games.",
-        name=name,
-        share=percent(place.beaten),
-        games=place.games,
-    )
+    values = {"name": name, "games": place.games, "share": percent(place.beaten), "tied": percent(place.tied)}
+    if place.tied:
+        return Text(
+            "{name} played {games:,} times with your luck. You beat {share} of those games, and tied {tied}.",
+            **values,
+        )
+    return Text("{name} played {games:,} times with your luck. You beat {share} of those games.", **values)
 
 
 def long_verdict(names: list[Words], long_game: LongGame) -> Text:
@@ -91,10 +82,24 @@ def long_verdict(names: list[Words], long_game: LongGame) -> Text:
 
 
 def bet_verdict(match: Match, bet: int | None) -> Text:
-    numbered = STORIES[match.scenario.machine.story].numbered
-    if bet in match.best:
-        return Text("You bet right. {best} is the best.", best=numbered.filled(number=bet + 1))
-    best = numbered.filled(number=match.best[0] + 1)
+    machine, best = match.scenario.machine, match.best
+    name = STORIES[machine.story].numbered.filled(number=(bet if bet in best else best[0]) + 1)
+    changed = (
+        ""
+        if machine.is_steady(match.scenario.pulls)
+        else Text("The machine changed as you played. At the last pull:")
+    )
+    if len(best) == len(match.seats):
+        return Joined(changed, Text("All were equally good."))
+    truth = (
+        Text("{best} was one of the best.", best=name)
+        if best[1:]
+        else Text("{best} was the best.", best=name)
+    )
     if bet is None:
-        return Text("{best} is the best.", best=best)
-    return Text("{best} is the best; you bet on number {bet}.", best=best, bet=bet + 1)
+        return Joined(changed, truth)
+    return Joined(
+        changed,
+        truth,
+        Text("You bet right.") if bet in best else Text("You bet on number {bet}.", bet=bet + 1),
+    )

@@ -29,7 +29,6 @@ from gui.widgets.prose import Prose
 
 SPIN_SECONDS = 0.85
 REPLAY_MILLISECONDS = 450
-BET_DELAY = 0.5  # so that a pull too many is not taken for the bet
 REVEAL_SECONDS, REVEAL_HOLD = 2.0, 1.6
 ADVISER = Entry(POLICIES["ucb"])
 
@@ -37,7 +36,7 @@ Phase = Literal["idle", "playing", "betting", "revealing", "replaying"]
 
 
 class GamingTable(QWidget):
-    finished = Signal()  # at the last pull, before its reels stop
+    pulled = Signal()  # by the person, before its reels stop
     revealed = Signal()  # the reveal or the replay is over
     left = Signal()
 
@@ -55,10 +54,12 @@ class GamingTable(QWidget):
         self.prompt = Prose(20)
         self.hint_button = Button(Text("What would UCB pull now?"), self._advise)
         self.skip_button = Button(Text("Skip"), self.skip, role="quiet")
+        self.bet_button = Button(on_click=self.skip, role="primary")
         self.leave_button = Button(Text("Leave the match"), self.left.emit, role="quiet")
         counter = Card(row(self.figures, margin=(14, 0)))
         sized(self.prompt, height=48)
-        footer = row((self.prompt, 1), self.hint_button, self.skip_button, self.leave_button, margin=(8, 0))
+        buttons = self.hint_button, self.bet_button, self.skip_button, self.leave_button
+        footer = row((self.prompt, 1), *buttons, margin=(8, 0))
         floor = Card(column((self.stage, 1), self.pull_row, margin=(12, 8)))
         self.setLayout(column(row(counter, (self.scoreboard, 1)), (floor, 1), footer))
         self._replay_timer = QTimer(self, interval=REPLAY_MILLISECONDS)
@@ -97,10 +98,11 @@ class GamingTable(QWidget):
             self._preparation.hold(seat)
         elif self.phase == "playing" and self.match.turns_left:
             self._pull(seat, SPIN_SECONDS)
-        elif self.phase == "betting" and perf_counter() - self._since >= BET_DELAY:
+        elif self.phase == "betting":  # only marked, as it may be just one tap too many
             self.bet = seat
             self.stage.mark(seat)
-            self._enter("revealing")
+            self.bet_button.say(Text("Bet on number {number}", number=seat + 1))
+            self._enter("betting")
 
     def skip(self) -> None:
         if self.phase == "betting":
@@ -120,8 +122,8 @@ class GamingTable(QWidget):
         self._show_figures(self.match)
         while self.match.faults:
             NOTICES.complain(self.match.faults.pop())
-        if not self.match.turns_left and self.phase != "replaying":
-            self.finished.emit()
+        if self.phase != "replaying":
+            self.pulled.emit()
 
     def _replay_next(self) -> None:
         if self._preparation.under_way:
@@ -151,7 +153,9 @@ class GamingTable(QWidget):
         self.prompt.gold = self.prompt.bold = phase == "betting"  # all else looks as it did
         self.hint_button.setVisible(phase == "playing" and self.match.practice)
         self.leave_button.setVisible(phase == "playing")
-        self.skip_button.setVisible(phase != "playing")
+        marked = phase == "betting" and self.bet is not None
+        self.bet_button.setVisible(marked)
+        self.skip_button.setVisible(phase != "playing" and not marked)
         self._write_prompt()
         self._show()
         CLOCK.wake()

@@ -73,7 +73,7 @@ def comparison_lines(
         if log_time
         else number_axis(_("Pull"), 0, scenario.pulls, whole=True, tight=True)
     )
-    changes = [(change.after, _("change")) for change in scenario.machine.change]
+    changes = [(change.after, _("change")) for change in scenario.machine.changes_within(scenario.pulls)]
     return Lines(across, up, lines, changes)
 
 

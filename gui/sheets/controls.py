@@ -15,7 +15,7 @@ from engine.text import Text
 from gui.style.lettering import shortened
 from gui.style.look import LOOK
 from gui.widgets.basics import Label, Words
-from gui.widgets.inputs import Chooser, Counter
+from gui.widgets.inputs import Chooser, Counter, Switch
 from gui.widgets.layouts import STRETCH, Card, column, empty, holder, row, scrolling, sized
 
 MOST_CHOOSERS = 40  # more would keep the window waiting
@@ -38,7 +38,6 @@ def foremost(found: Interpretation, most: int) -> list[Column]:
 
 class Controls(Card):
     changed = Signal()
-    tab_chosen = Signal(str)
 
     def __init__(self) -> None:
         self.choices = Choices()
@@ -51,6 +50,9 @@ class Controls(Card):
         self.header_row = Counter(0, 1000, Text("Titles in row"), tip)
         self.decimal = Chooser(Text("Decimal mark"), Text("Settles numbers such as 1,234."))
         self.decimal.offer(DECIMAL_MARKS, "")
+        self.transpose = Switch(
+            Text("Swap rows and columns"), Text("For a table whose titles are in its first column.")
+        )
         self._tab_row = holder(column(labelled(Text("Sheet"), self.tab), margin=(4, 0)))
         self._tab_row.hide()
         super().__init__(
@@ -61,6 +63,7 @@ class Controls(Card):
                 column(
                     labelled(Text("Titles in row"), self.header_row),
                     labelled(Text("Decimal mark"), self.decimal),
+                    self.transpose,
                     gap=6,
                     margin=(4, 0),
                 ),
@@ -68,17 +71,20 @@ class Controls(Card):
             )
         )
         sized(self, 364)
+        self.transpose.clicked.connect(self._choose_transpose)
         self.tab.chosen.connect(self._choose_tab)
         self.header_row.valueChanged.connect(self._choose_header)
         self.decimal.chosen.connect(self._choose_decimal)
 
     def show_tabs(self, grid: Grid) -> None:
-        undecided = [("", Text("Choose…"), "", False)] if grid.rival_tab else []
+        undecided = [("", Text("Choose…"), "", False)] if grid.rival_tabs else []
         self.tab.offer([*undecided, *((tab, tab) for tab in grid.tabs)], "" if undecided else grid.tab)
         self._tab_row.setVisible(len(grid.tabs) > 1)
 
     def show_found(self, found: Interpretation) -> None:
         self._found = found
+        self.transpose.setChecked(self.choices.transpose)
+        self.decimal.offer(DECIMAL_MARKS, self.choices.decimal)
         if found.layout:
             self.header_row.show_value(found.layout.header_row)
         columns = foremost(found, MOST_CHOOSERS)
@@ -87,7 +93,7 @@ class Controls(Card):
             self._listed = listed
             empty(self._list)
             self.choosers = {each.place: self._add_chooser(each) for each in columns}
-            order = [self.tab, *self.choosers.values(), self.header_row, self.decimal]
+            order = [self.tab, *self.choosers.values(), self.header_row, self.decimal, self.transpose]
             for before, after in pairwise(order):
                 self.setTabOrder(before, after)
         options = [(role, name, tip, True) for role, (name, tip) in ROLE_WORDS.items()]
@@ -106,14 +112,19 @@ class Controls(Card):
         self._change(self._found.corrected(self.choices, place, role))
 
     def _choose_header(self, number: int) -> None:
-        self._change(replace(self.choices, header_row=number, roles={}))
+        self._change(replace(self.choices, header_row=number, roles={}, reward=""))
+
+    def _choose_transpose(self, transpose: bool) -> None:
+        self._change(Choices(self.choices.tab, transpose, decimal=self.choices.decimal))
+
+    def add(self, more: Choices) -> None:
+        self._change(self.choices | more)
 
     def _choose_decimal(self, mark: str) -> None:
         self._change(replace(self.choices, decimal=mark))
 
     def _choose_tab(self, tab: str) -> None:
-        self.choices = Choices(decimal=self.choices.decimal)
-        self.tab_chosen.emit(tab)
+        self._change(Choices(tab, decimal=self.choices.decimal))
 
     def _change(self, choices: Choices) -> None:
         self.choices = choices

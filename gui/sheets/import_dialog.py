@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QWidget
 from engine.files import blaming
 from engine.scenarios.scenario import Scenario
 from engine.sheets.grid import Grid, clipped
-from engine.sheets.importing import Interpretation, importing, left_out_words
+from engine.sheets.importing import Interpretation, importing
+from engine.sheets.roles import Choices, Unsettled
 from engine.text import InputError, Joined, Text, _
 from gui.jobs import Job
+from gui.sheets.answers import Answers
 from gui.sheets.controls import Controls
 from gui.sheets.machine_dialog import MachineDialog
 from gui.sheets.previews import SHOWN_COLUMNS, show_machine, show_sheet
@@ -23,9 +25,8 @@ from gui.widgets.status import Status
 from gui.widgets.tables import Table
 
 Step = float | Interpretation  # the share done, and at last the outcome
-TRUTH = Text(
-    "These measured figures are treated as the truth. The real ones may differ, most of all after few trials."
-)
+TRUTH = Text("The machine pays as measured here. The real figures may differ, most of all after few trials.")
+ROWS_TIP = Text("Click a row to leave it out, or to count it after all.")
 LOWER_TIP = Text("For times, costs or failures. Amounts become negative, and a rate of 10% becomes 90%.")
 
 
@@ -43,39 +44,51 @@ def reporting(
 class ImportDialog(MachineDialog):
     def __init__(self, window: QWidget, source: Path | str, then: Callable[[Scenario], object]) -> None:
         super().__init__(window, _("A machine from a spreadsheet"), QSize(1040, 620), then)
-        self._window, self._source, self._tab = window, source, ""
+        self._window, self._source, self._found = window, source, Interpretation()
         self._grid: Grid | None = None
         self._job: Job | None = None
         self.controls, self.status = Controls(), Status()
-        self.rows, self.levers = Table(Text("The first rows"), wide=-1), Table(Text("The machine"))
+        self.rows, self.levers = (
+            Table(Text("The first rows"), wide=-1, pickable=True),
+            Table(Text("The machine")),
+        )
+        self.answers = Answers()
         self.lower_is_better = Switch(Text("Lower is better"), LOWER_TIP)
         self.note = Label(role="muted", wrap=True)
         self._size = Label(role="muted")
         name = Label(clipped(source.name) if isinstance(source, Path) else Text("Pasted text"), "heading")
         sheet = column(row(name, STRETCH, self._size), (self.rows, 1), gap=4, margin=12)
         heading = row(Label(Text("The machine"), "heading"), STRETCH, self.lower_is_better)
-        machine = column(heading, (self.fault, 1), (self.levers, 1), self.note, gap=4, margin=12)
-        body = row(self.controls, (column((Card(sheet), 1), (Card(machine), 1), gap=10), 1), gap=10)
+        machine = column(
+            heading, self.fault, (self.answers, 1), (self.levers, 1), self.note, gap=6, margin=12
+        )
+        body = row(self.controls, (column((Card(sheet), 4), (Card(machine), 5), gap=10), 1), gap=10)
         buttons = row((self.status, 1), self.cancel_button, self.use_button)
         self.setLayout(column((body, 1), buttons, gap=10, margin=12))
         self.controls.changed.connect(self._start)
-        self.controls.tab_chosen.connect(self._read_tab)
+        self.answers.chosen.connect(self.controls.add)
+        self.rows.picked.connect(self._toggle_row)
         self.lower_is_better.toggled.connect(self._start)
         self.controls.setEnabled(False)
         self._start()
 
-    def _read_tab(self, tab: str) -> None:
-        self._tab, self._grid = tab, None
-        self._start()
+    def _toggle_row(self, place: int) -> None:
+        assert self._found.layout
+        number = self._found.layout.start + place + 1
+        left_out = number in self._found.left_out or self.controls.choices.rows.get(number) is False
+        self.controls.add(Choices(rows={number: left_out}))
 
     def _start(self) -> None:
         if self._job:
             self._job.cancel()
         self.offer(None)
+        self.answers.hide()
         self.levers.show()
         self._take(0.0)
         choices = replace(self.controls.choices, lower_is_better=self.lower_is_better.isChecked())
-        work = reporting(self._source, importing(self._source, self._tab, choices, self._grid))
+        if self._grid and choices.tab and (self._grid.rival_tabs or choices.tab != self._grid.tab):
+            self._grid = None
+        work = reporting(self._source, importing(self._source, choices, self._grid))
         # The window owns the thread, which may need longer to stop than the dialog to close.
         self._job = Job(self._window, work, self._take, self._end)
 
@@ -92,18 +105,21 @@ class ImportDialog(MachineDialog):
             self.reject()  # so that the window's notice can be seen
 
     def _show(self, found: Interpretation) -> None:
-        first = not self.controls.isEnabled()
+        first, self._found = not self.controls.isEnabled(), found
         if self._grid:
             self.controls.setEnabled(True)
             self.controls.show_tabs(self._grid)
         columns = len(found.layout.columns) if found.layout else 0
         some = Text("{shown} of {columns:,} columns", shown=SHOWN_COLUMNS, columns=columns)
-        self._size.say(some if columns > SHOWN_COLUMNS else "")
+        self._size.say(some if columns > SHOWN_COLUMNS else ROWS_TIP if columns else "")
         self.controls.show_found(found)
         show_sheet(self.rows, found)
-        self.offer(found.scenario, str(found.refusal or ""))
+        doubt = found.refusal if isinstance(found.refusal, Unsettled) else None
+        self.offer(found.scenario, "" if doubt else str(found.refusal or ""))
+        self.answers.ask(doubt)
+        self.answers.setHidden(bool(found.scenario))
         self.levers.setVisible(bool(found.scenario))
-        self.note.say(Joined(TRUTH, left_out_words(found.left_out)) if found.scenario else "")
+        self.note.say(Joined(*found.rows_read, TRUTH) if found.scenario else "")
         if found.scenario:
             show_machine(self.levers, found)
         if first:

@@ -39,7 +39,7 @@ def show_sheet(table: Table, found: Interpretation) -> None:
 def show_machine(table: Table, found: Interpretation) -> None:
     assert found.scenario
     assert found.levers
-    machine, trials = found.scenario.machine, found.levers.trials
+    machine, trials = found.scenario.machine, found.levers.observations
     names = machine.names or [""] * machine.levers
     columns: list[tuple[Words, list[str]]] = [
         (Text("Lever"), [f"{number}   {name}" for number, name in enumerate(names, 1)])
@@ -50,7 +50,7 @@ def show_machine(table: Table, found: Interpretation) -> None:
         columns.append((Text("Mean"), [figure(mean, 3) for mean in machine.means]))
         columns.append((Text("Spread (sd)"), [figure(sd, 3) for sd in machine.noise]))
     if trials is not None:
-        columns.append((Text("Trials"), [figure(count, 0) for count in trials]))
+        columns.append((Text("Observations"), [figure(count, 0) for count in trials]))
     best = QColor(LOOK.theme.accent_text)
     colours = {(lever, place): best for lever in found.best for place in range(len(columns))}
     rows = list(zip(*(cells for _title, cells in columns), strict=True))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 from engine import VERSION
 from engine.text import Text, _
 from gui.actions import make_action
+from gui.history import History
 from gui.notices import NOTICES
 from gui.screen import Screen
 from gui.shell.places import TABS
@@ -38,6 +39,10 @@ class Menus:
             make_action(window, Text("New policy…"), window.opening.new_policy),
             make_action(window, Text("Load policy…"), window.opening.ask_for_policy),
         ]
+        self.undo = make_action(
+            window, Text("Undo the last edit"), lambda: self._travel(History.undo), Standard.Undo
+        )
+        self.redo = make_action(window, Text("Redo"), lambda: self._travel(History.redo), Standard.Redo)
         self.split = make_action(window, Text("An even split or a bandit?"), window.ask_about_split, "Ctrl+B")
         self.exports = [
             make_action(
@@ -84,6 +89,7 @@ class Menus:
         self._screen.clear()
         self._screen.addActions(screen.menu_actions)
         self._screen.addSeparator()
+        self._screen.addActions([self.undo, self.redo] if screen.history else [])
         self._screen.addAction(self.split)
         self._file.clear()
         for group in (
@@ -95,6 +101,11 @@ class Menus:
         ):
             self._file.addSeparator()
             self._file.addActions(group)
+
+    def _travel(self, step: Callable[[History], None]) -> None:
+        if history := self._window.current.history:
+            self._window.banner.dismiss()
+            step(history)
 
     def _screen_title(self) -> str:
         return _("&{screen}", screen=self._screen_name)

@@ -20,7 +20,7 @@ from engine.text import InputError, Text, _
 from gui.jobs import Job, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.shell.file_dialogs import FileQuestion
-from gui.shell.places import LEARN, PLAY, WATCH
+from gui.shell.places import LEARN, WATCH
 
 if TYPE_CHECKING:
     from gui.shell.own_policies import OwnPolicies
@@ -67,7 +67,7 @@ class Opening(QObject):
             if isinstance(document, Opened):
                 self._show(document.trial, document.position)
             elif isinstance(document, Challenge):
-                self._window.go_to(PLAY).join(document)
+                self._window.join(document)
             else:
                 self._window.go_to(LEARN).open(document)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.text import _
 from gui.jobs import Job, Work
@@ -18,10 +18,25 @@ def say_saved(path: Path) -> None:
 
 
 class Saving(QObject):
+    failed = Signal()
+
     def __init__(self, owner: QObject, banner: Banner) -> None:
         super().__init__(owner)
         self._banner = banner
         self._latest: dict[Path, Job] = {}
+
+    @property
+    def busy(self) -> bool:
+        return any(not job.over.is_set() for job in self._latest.values())
+
+    @property
+    def unsaved(self) -> list[Path]:
+        """Still being written, or failed without the user having been told yet."""
+        return [
+            path
+            for path, job in self._latest.items()
+            if not job.cancelled and (job.error or not job.over.is_set())
+        ]
 
     def start(self, path: Path, work: Work, then: Callable[[Path], object] = say_saved) -> None:
         """`work` may yield the share done. It waits for an earlier save to `path`, so the later one wins."""
@@ -37,7 +52,9 @@ class Saving(QObject):
             self._banner.release(job)
             if self._latest.get(path) is job:
                 del self._latest[path]
-            if not error:
+            if error:
+                self.failed.emit()
+            else:
                 then(path)
 
         self._latest[path] = job = Job(self, work, show_progress, finish, after=self._latest.get(path))

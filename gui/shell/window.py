@@ -9,14 +9,16 @@ from PySide6.QtCore import QByteArray, QDeadlineTimer, QSize, Qt, QThread, QTime
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
 
+from engine.classroom.challenge import Challenge
 from engine.paths import ASSETS
 from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.text import LANGUAGES, Text
 from gui.clock import OnePaintAFrame
+from gui.disk import Keeper
 from gui.jobs import Work
-from gui.notices import NOTICES
+from gui.notices import NOTICES, refusals_shown
 from gui.screen import Screen
 from gui.settings import Settings
 from gui.shell.attendant import Attendant
@@ -24,6 +26,7 @@ from gui.shell.file_dialogs import FileQuestion
 from gui.shell.menus import Menus
 from gui.shell.opening import Opening
 from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
+from gui.shell.quitting import Quitting
 from gui.shell.saving import Saving, say_saved
 from gui.shell.warm_up import WarmUp
 from gui.style.language import other_language
@@ -49,7 +52,8 @@ class Window(QMainWindow):
         self.garbage_collector: object = None
         self.screens: dict[Place[Any], Screen] = {}  # those in use
         self._prepared: dict[Place[Any], Screen] = {}
-        self._warm_up = WarmUp(self)
+        self._warm_up, self.keeper = WarmUp(self), Keeper(self)
+        self.keeps_settings = True
         self._stack = QStackedWidget()
         self.opening = Opening(self)
         self.menus = Menus(self)
@@ -66,6 +70,7 @@ class Window(QMainWindow):
         self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
         self.banner, self.progress = Banner(self), Banner(self)
         self.saving = Saving(self, self.progress)
+        self.quitting = Quitting(self, self.keeper, self.saving)
         styled(self.menuBar(), self.header, self.banner, self.progress)
         NOTICES.posted.connect(self.banner.announce)
         self._rescale_timer = QTimer(self, singleShot=True, interval=120)
@@ -146,6 +151,10 @@ class Window(QMainWindow):
     def play(self, scenario: Scenario) -> None:
         self.go_to(PLAY).open(scenario)
 
+    def join(self, challenge: Challenge) -> None:
+        self.banner.dismiss()
+        self.go_to(PLAY).join(challenge)
+
     def replay_match(self, match: "Match", who: Words) -> None:
         self.go_to(PLAY).replay(match, who, then=lambda: self.go_to(CLASS))
 
@@ -162,12 +171,15 @@ class Window(QMainWindow):
         return self.current.scenario_in_view() or self.watched_scenario()
 
     def type_levers(self) -> None:
-        self.opening.type_levers()
+        with refusals_shown():
+            self.opening.type_levers()
 
     def ask_about_split(self) -> None:
         from gui.panels.split_dialog import SplitDialog
 
-        (self.findChild(SplitDialog) or SplitDialog(self)).ask_about(self.scenario_in_view())
+        with refusals_shown():
+            scenario = self.scenario_in_view()
+            (self.findChild(SplitDialog) or SplitDialog(self)).ask_about(scenario)
 
     def save_as(
         self,
@@ -225,12 +237,17 @@ class Window(QMainWindow):
         self.current.setFocus()  # a field that is being edited has its say now, and not after the threads have stopped
         for screen in self.screens.values():
             screen.leave()
+        if not self.quitting.may_quit():
+            event.ignore()
+            return
         for timer in self.findChildren(QTimer):
             timer.stop()
         if not LOOK.presenting:
             self.settings.geometry = bytes(self.saveGeometry().data())
-        self.settings.save()
-        self.stop_threads()
+        if not self.quitting.lost:  # otherwise the disk would hold this up too
+            if self.keeps_settings:
+                self.settings.save()
+            self.stop_threads()
 
     def stop_threads(self) -> bool:
         """False if one will not stop, as when a user's policy sleeps."""

@@ -11,6 +11,7 @@ from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import MOST_RACERS, Trial
 from engine.text import Text, _
 from gui.actions import make_action, make_export
+from gui.history import History
 from gui.jobs import Work, in_one_step
 from gui.live.playback import SPEEDS, Playback
 from gui.live.theatre import Theatre
@@ -23,7 +24,7 @@ from gui.widgets.basics import Button
 from gui.widgets.layouts import column, row, sized
 
 INVITATION = Text(
-    "One of these pays best, and the policy does not know which. Press Run to watch it find out."
+    "The policy does not know what each of these pays. Press Run to watch it look for the best."
 )
 REPLAY_SECONDS = 15
 
@@ -34,6 +35,7 @@ class WatchScreen(Screen):
         self.playback = Playback(self, Trial(bundled("five-slots")), host.settings.pulls_per_second)
         self.theatre = Theatre(self.playback, INVITATION)
         self.sidebar = Sidebar(MOST_RACERS, Text("Add rival"), Text("Click to put it on the levers."))
+        self.history: History = History(self._resize)
         self._make_actions()
         self.transport = self._make_transport()
         self.setLayout(row(self.sidebar, (column((self.theatre, 1), self.transport), 1)))
@@ -166,6 +168,7 @@ class WatchScreen(Screen):
     def _show_state(self) -> None:
         self.run_button.say(*((Text("Pause"), "pause") if self.playback.running else (Text("Run"), "play")))
         self.freeze_action.setChecked(self.trial.frozen_after is not None)
+        self.history.track(self.trial.scenario)
         self.sidebar.machine.show_run(self.trial.run)
         self.sidebar.show_scenario(self.trial.scenario, self.trial.lead)
 

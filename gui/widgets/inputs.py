@@ -153,6 +153,8 @@ class Counter(QSpinBox):
         if asks_for_key(event, Key.Key_Space):
             self.clearFocus()  # takes the value, and leaves the key to Run
             return False
+        if asks_for_key(event, Key.Key_Z, Key.Key_Y):
+            return False  # undo is for the scenario, not for the digits
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -73,7 +73,7 @@ def test_the_ranking_pairs_runs_and_admits_a_close_call():
     scenario = replace(
         scenario, entries=(entry.setting("epsilon", 0.9), entry, entry.setting("epsilon", 0.2001))
     )
-    leader, close, far = Comparison(scenario, tuple(results(scenario))).ranking
-    assert (leader.verdict, close.verdict, far.index) == ("leads", "too close to call", 0)
+    leader, close, far = (comparison := Comparison(scenario, tuple(results(scenario)))).ranking
+    assert (*map(comparison.verdict, (leader, close)), far.index) == ("leads", "too close to call", 0)
     interval = stats.ttest_rel(far.result.regrets, leader.result.regrets).confidence_interval()
     assert (far.gap.mean - far.gap.margin, far.gap.mean + far.gap.margin) == pytest.approx(interval)

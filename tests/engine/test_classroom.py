@@ -137,7 +137,7 @@ def test_a_chat_log_is_sorted_out_code_by_code():
     assert {player.attempt.name for player in outcome.players} == {"Ann", "王波", "Ed"}
     assert [(flag.line, flag.reason) for flag in outcome.stored.flags] == [
         *((5, "typo"), (6, "typo"), (11, "typo")),
-        *((10, "other round"), (9, "repeat"), (8, "duplicate")),
+        *((10, "other round"), (9, "repeat")),
     ]
 
 

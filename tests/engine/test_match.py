@@ -3,7 +3,7 @@ import io
 import sqlite3
 import subprocess
 import sys
-from collections import Counter, deque
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SLOTS, TESTBED, leverlab, rates, results_of, scenario_of, trace
+from support import SLOTS, TESTBED, last, leverlab, rates, results_of, scenario_of, trace
 
 from engine.kernel import state as at
 from engine.paths import ROOT
@@ -26,10 +26,6 @@ from engine.scenarios.bundled import BUNDLED, bundled
 from engine.text import InputError
 
 FIVE = SLOTS | {"arms": 5}
-
-
-def last(work):
-    return deque(work, maxlen=1)[0]
 
 
 def played(seed=1, lever=0, pulls=10):
@@ -87,8 +83,8 @@ def test_advice_is_what_ucb_would_do_with_the_persons_history():
 
 
 def test_best_of_three_ends_at_two_wins():
-    won, lost = (replayed(scenario_of(rates(0, 1), "ucb", 5), [lever] * 5) for lever in (1, 0))
-    assert [Series(3, games).over for games in ([won], [won, lost], [won, won], [won, lost, lost])] == [
+    won, lost = (replayed(scenario_of(rates(0, 1), "ucb", 5), [lever] * 5).winners for lever in (1, 0))
+    assert [Series(3, 2, games).over for games in ([won], [won, lost], [won, won], [won, lost, lost])] == [
         False,
         False,
         True,
@@ -110,15 +106,26 @@ def test_difficulty_follows_the_length_and_not_reputation():
     assert long[3].mean_score < long[2].mean_score
 
 
-def test_the_debrief_places_the_score_among_games_on_this_very_machine():
+def test_the_debrief_places_the_score_among_games_on_the_same_machine_and_luck():
     from scipy import stats
 
-    match = replayed(scenario_of(FIVE, "random", 50, seed=3), [0] * 50)
+    scenario = scenario_of(rates(0.5, 0.5), "random", 20, seed=3)
+    match = replayed(scenario, [0] * 20)
     (place,) = last(debrief(match)).places
+    # On one luck, a score depends only on how many pulls each of two levers had.
+    by_split = np.array([replayed(scenario, [0] * n + [1] * (20 - n)).you.score for n in range(21)])
+    chances = stats.binom(20, 0.5).pmf(range(21))
     assert place.games == 10_000
-    assert place.beaten == pytest.approx(
-        stats.binom(50, match.means.mean()).cdf(match.you.score - 1), abs=0.02
+    assert (place.beaten, place.tied) == pytest.approx(
+        (chances[by_split < match.you.score].sum(), chances[by_split == match.you.score].sum()), abs=0.02
     )
+
+
+def test_flawless_play_with_bad_luck_still_ranks_high():
+    matches = [replayed(scenario_of(rates(0.1, 0.7), "ucb", 50, seed=seed), [1] * 50) for seed in range(30)]
+    unluckiest = min(matches, key=lambda match: match.you.luck)
+    (place,) = last(debrief(unluckiest)).places
+    assert (unluckiest.you.luck < -4, place.beaten > 0.9) == (True, True)
 
 
 def test_the_agents_go_on_from_where_the_match_ended():
@@ -136,15 +143,25 @@ def recognised(name, seed, pulls=50):
     scenario = scenario_of(FIVE, name, pulls, seed=seed)
     batches = shadows(scenario, trace(scenario, fast=True)[:, at.LEVER].astype(int).tolist())
     results_of(batches)
-    return likeness_of(batches).policy
+    return likeness_of(batches, trace(scenario, fast=True)[:, at.REWARD].tolist()).policy
 
 
 @pytest.mark.parametrize("choices", [[0, 1, 2, 3, 4, 0, 1] + [2] * 43, [0, 2, 1, 2, 2, 2, 3, 2, 4, 2] * 5])
-def test_sticking_or_going_back_to_a_poor_lever_is_habit_and_not_random_play(choices):
+def test_sticking_or_going_back_to_a_poor_lever_is_not_called_random_play(choices):
     scenario = scenario_of(rates(0.8, 0.7, 0.1, 0.9, 0.6), "ucb", 50, seed=1)
     results_of(batches := shadows(scenario, choices))
-    likeness = likeness_of(batches)
-    assert (likeness.policy, "habit" in str(likeness.sentence)) == (None, True)
+    likeness = likeness_of(batches, replayed(scenario, choices).you.paid)
+    assert (likeness.policy, likeness.unlike_all) == (None, True)
+
+
+def test_a_player_who_moves_on_after_every_loss_is_told_just_that():
+    match, seat = Match(scenario_of(rates(0.5, 0.4, 0.3, 0.6, 0.2), "ucb", 50, seed=1)), 0
+    while match.turns_left:
+        seat = seat if match.pull(seat) else (seat + 1) % 5
+    wins = int(sum(match.you.paid[:-1]))
+    assert str(last(debrief(match)).likeness.sentence) == (
+        f"You had a style of your own. You stayed on a lever after {wins} of {wins} wins, and after 0 of {49 - wins} losses."
+    )
 
 
 @pytest.mark.parametrize("name", STYLES)

@@ -15,9 +15,10 @@ from engine.text import InputError
 
 
 def machine_of(source, tab="", **choices):
-    found = outcome_of(importing(source, tab, Choices(**choices)))
+    found = outcome_of(importing(source, Choices(tab, **choices)))
     if found.refusal:
-        raise found.refusal
+        answers = " ".join(words for words, _more in getattr(found.refusal, "answers", ()))
+        raise InputError(f"{found.refusal} {answers}")
     return found.scenario.machine
 
 
@@ -142,15 +143,19 @@ def test_names_stay_as_they_were_written(names):
         ("arm,views,clicks\nA,2,000,120\nB,10,1", "D2"),
         ("arm,views,clicks\nA,1.2k,120\nB,10,1", "B2"),
         ("arm,views,clicks,orders\nA,10,2,1\nB,10,3,1", "C1.*D1"),
-        ("A,100,20\nB,200,30", "B1, C1"),
+        ("A,100,20\nB,200,30", "Trials: B1.*Mean: B1"),
         ("name;mean;sd\nA;1,234;5\nB;2;5", "B2"),
         ("name,mean,sd\nA,1 s,5\nB,900 ms,5", "B3"),
         ("name,mean\nA,250\nB,300", "sd"),
         ("arm,reward\nA,yes\nA,maybe\nB,no\nB,no", "B3"),
         ("colour,size,reward\nRed,S,1\nBlue,L,0\nRed,L,1", "A1.*B1"),
-        ("arm,page views,converted\nA,3,1\nB,9,1\nA,2,0", "C1.*B1"),
+        (
+            "arm,page views,converted\nA,3,1\nB,9,1\nA,2,0",
+            "Successes: “converted”.*One result a row: “converted”",
+        ),
         ("1,0\n2,1\n1,1\n2,1", "A1"),
-        ("A,B\n1,2\n3,4\n5,6\n9,12", "B5"),
+        ('Date,Views,Clicks\n"Fri, Jun 5",800,61\n"Sat, Jun 6",900,70', "No column names the levers"),
+        pytest.param('name,rate\nA,0.5\nB,"' + "x" * 150_000 + '"\nC,0.1', "B3 holds", id="long cell"),
     ],
 )
 def test_a_refusal_names_the_place(text, words):

@@ -9,7 +9,6 @@ import pytest
 from support import TESTBED, leverlab, rates, result, scenario_of, trace
 
 from engine.many_runs.bench import Bench
-from engine.many_runs.split import split_scenario
 from engine.many_runs.study import with_study
 from engine.measure import Measure
 from engine.scenarios.bundled import bundled
@@ -71,7 +70,7 @@ def test_the_marked_run_is_that_run():
 def test_an_even_split_gives_up_more_and_names_the_winner_as_often_as_theory_says():
     from scipy import stats
 
-    even, bandit = findings(Bench().compare(split_scenario(scenario_of(rates(0.4, 0.5), "ucb", 200)))).results
+    even, bandit = findings(Bench().split(scenario_of(rates(0.4, 0.5), "ucb", 200, 10_000))).results
     worse, better = stats.binom(100, 0.4), stats.binom(100, 0.5)
     exact = sum(better.pmf(wins) * (worse.cdf(wins - 1) + worse.pmf(wins) / 2) for wins in range(101))
     assert (even.regret.mean, even.names_best.mean) == pytest.approx((10, exact), abs=4 * even.names_best.se)
@@ -93,10 +92,9 @@ def test_the_command_sweeps_and_its_report_gives_the_same_figures_again(tmp_path
     assert json.loads(leverlab("compare", "again.toml", "--sweep", "--json", cwd=tmp_path).stdout) == first
 
 
-def test_names_stay_text_in_a_report(tmp_path):
-    from engine.report import write_report
+def test_names_stay_text_in_a_report():
+    from engine.many_runs.report import report_of
 
     scenario = replace(scenario_of(TESTBED, "ucb", runs=2, label="<script>"), title="</title><script>")
     comparison = findings(Bench().compare(scenario))
-    write_report(tmp_path / "r.html", scenario, comparison.heading(), comparison.readable_table())
-    assert "<script" not in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "<script" not in report_of(comparison)

@@ -36,7 +36,7 @@ def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_pat
     assert "bold-idea" in [card.entry.policy.id for card in window.current.lobby.gallery.cards]
 
     window.current.take_policy(POLICIES["bold-idea"], new=True)
-    press(window, "Ctrl+5")
+    press(window, "Ctrl+5", "Ctrl+N")
     qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     assert [entry.policy.id for entry in window.current.round.challenge.scenario.entries] == [
         "ucb",

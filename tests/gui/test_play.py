@@ -24,9 +24,8 @@ def play(window):
 
 def finish(qtbot, play, bet="1"):
     qtbot.waitUntil(lambda: play.table.phase != "playing")
-    while play.table.phase == "betting":
-        qtbot.wait(50)
-        press(play.window(), bet)
+    if play.table.phase == "betting":
+        press(play.window(), bet, "Space")
     press(play.window(), "Space")
 
 
@@ -167,12 +166,12 @@ def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbo
     assert play.table.figures.figures[0].name == "Meals left"
     while True:
         press(window, "1", "2", "Space", "Space")
-        if play.series.over:
+        if play.game.series.over:
             break
         press(window, "Space")
     assert play.debrief.headline.text().startswith("Best of three")
     let_the_disk_finish()
-    assert len(scores.everything()) == len(play.series.played) >= 2
+    assert len(scores.everything()) == len(play.game.series.winners) >= 2
 
 
 def test_a_match_that_cannot_be_saved_waits_and_is_saved_later(window, play, qtbot, data_folder, complaints):

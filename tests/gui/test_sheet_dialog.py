@@ -52,7 +52,7 @@ def test_a_file_is_previewed_and_then_used(qtbot, parent, taken, tmp_path):
     ]
     assert dialog.rows.content.rows[0] == ["2", "<b>A</b>", "10", "1"]
     assert dialog.levers.content.rows[1][1] == "30.00%"
-    assert "treated as the truth" in dialog.note.text() and ": row 4." in dialog.note.text()
+    assert "may differ" in dialog.note.text() and "sum of other rows: row 4." in dialog.note.text()
     dialog.lower_is_better.click()
     click(read(qtbot, dialog).use_button)
     assert [(each.title, each.machine.means) for each in taken] == [("May", (0.9, 0.7))]
@@ -60,7 +60,7 @@ def test_a_file_is_previewed_and_then_used(qtbot, parent, taken, tmp_path):
 
 def test_a_doubt_is_settled_with_the_controls(qtbot, parent, taken):
     dialog = read(qtbot, import_sheet(parent, "A\t100\t20\nB\t200\t30", taken.append))
-    assert "B1, C1" in dialog.fault.text() and not dialog.use_button.isEnabled()
+    assert len(dialog.answers.buttons) == 2 and not dialog.use_button.isEnabled()
     for place, role in ((1, "Mean"), (2, "Spread (sd)")):
         choose(dialog.controls.choosers[place], role)
         read(qtbot, dialog)
@@ -68,11 +68,33 @@ def test_a_doubt_is_settled_with_the_controls(qtbot, parent, taken):
     assert (taken[0].machine.means, taken[0].machine.sd) == ((100, 200), (20, 30))
 
 
-def test_choosing_other_results_frees_the_old_column(qtbot, parent, taken):
+def test_an_answer_settles_a_doubt_and_choosing_other_results_frees_the_old_column(qtbot, parent, taken):
     dialog = read(qtbot, import_sheet(parent, "arm,views,clicks,x\nA,10,2,1\nB,10,4,3", taken.append))
+    dialog.answers.buttons[0].click()
+    assert read(qtbot, dialog).scenario.machine.means == (0.2, 0.4)
     choose(dialog.controls.choosers[3], "Successes")
     assert read(qtbot, dialog).scenario.machine.means == (0.1, 0.3)
     assert dialog.controls.choosers[2].currentText() == "Not used"
+
+
+def test_a_table_on_its_side_is_turned_and_a_click_brings_a_row_back(qtbot, parent, taken):
+    dialog = read(qtbot, import_sheet(parent, "What,A,B,C\nViews,10,10,20\nClicks,1,3,4", taken.append))
+    dialog.answers.buttons[0].click()
+    assert (read(qtbot, dialog).scenario.machine.names, dialog.controls.transpose.isChecked()) == (
+        ("A", "B"),
+        True,
+    )
+    dialog.rows.picked.emit(2)
+    assert read(qtbot, dialog).scenario.machine.means == (0.1, 0.3, 0.2)
+
+
+def test_retyping_a_name_keeps_the_evidence_and_the_changes(qtbot, parent, taken):
+    machine = rates(0.1, 0.2, trials=[50, 60], change=[{"after": 5, "means": [0.3, 0.1]}])
+    dialog = typing(qtbot, parent, before := scenario_of(machine, "ucb"), taken)
+    press(dialog, "X")
+    click(dialog.use_button)
+    after = taken[0].machine
+    assert (after.names[0].lower(), after.trials, after.change) == ("x", (50, 60), before.machine.change)
 
 
 def test_a_missing_file_is_named(qtbot, parent, taken, tmp_path):

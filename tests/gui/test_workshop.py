@@ -46,12 +46,16 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
 ):
     presenter = open_window(CLASS)
     classroom = presenter.current
+    classroom.entrance.host_button.click()
     qtbot.waitUntil(lambda: classroom.round is not None, timeout=PATIENCE)
     student, chat, earned = open_window(PLAY), [], {}
     monkeypatch.setattr(LOOK, "still", True)
     play = student.current
     for name, key in (("Ann", "1"), ("=Bo", "2")):
-        type_into(play.lobby.code, str(classroom.code.words).lower())
+        type_into(play.lobby.code.field, str(classroom.code.words).lower())
+        if chat:  # the second player on one computer
+            qtbot.waitUntil(lambda: play.page is play.hand_in)
+            click(play.hand_in.next_button)
         press(student, *key * 50, "Space", "Space")
         type_into(play.hand_in.name, name)
         chat.append(f"{name}: {QGuiApplication.clipboard().text()}")
@@ -133,6 +137,7 @@ def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     qtbot.waitUntil(lambda: window.current.results.findings is not None, timeout=PATIENCE)
     for name in TABS:
         window.go_to(name)
+    window.current.begin()
     qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     press(window, "Ctrl+Shift+L", "Ctrl+1")
     assert (language(), settle(qtbot, watch), watch.theatre.race.plot.up.name) == ("zh", shown, "累积遗憾")
@@ -164,6 +169,7 @@ def test_the_check_command(data_folder, writable):
     assert ("Policies: ready" in done.stdout, done.stderr) == (True, "")
     assert ["cannot be written" in line for line in problems[:1]] == ([] if writable else [True])
     assert done.returncode == ("not ready" in done.stdout)
+    assert not writable or [path.name for path in data_folder.iterdir()] == ["leverlab.log"]
 
 
 def test_no_screen_flashes_a_stray_window(window, strays):

@@ -17,6 +17,7 @@ WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SEPARATORS = "\t;,|，；"  # a tie goes to the first
 SNIFFED_LINES = 200
 END = "\x03end"  # a last line of our own, which an unclosed quote would swallow
+csv.field_size_limit(MOST_MEGABYTES * MEGABYTE)
 
 
 def read_sheet(source: Path | str, tab: str = "") -> Generator[float, None, Grid]:
@@ -58,12 +59,9 @@ def read_text(data: bytes, encoding: str) -> Generator[float, None, Grid]:
                     block.pop()
                 grid.add(block)
                 yield buffer.tell() / max(1, len(data))
-    except UnicodeError:
+    except (UnicodeError, csv.Error):
         raise InputError(_("This is not readable text. Save it as CSV in UTF-8, or as XLSX.")) from None
-    except csv.Error:
-        raise InputError(
-            _("A cell after row {row} has no end. Look for a quote that is never closed.", row=grid.height)
-        ) from None
+
     if not closed:
         raise InputError(_("A quote in row {row} is never closed. Close it or remove it.", row=grid.height))
     return grid
