@@ -158,4 +158,5 @@ class Entry:
             ):
                 word = f"{parameter.symbol}=" if parameter.symbol else f"{parameter.title.lower()} "
                 details.append(word + short(value))
-        return f"{name} {', '.join(details)}".strip()
+        # “UCB c=2”, but “Greedy, start 0”
+        return f"{name}{', ' if details and ' ' in details[0] else ' '}{', '.join(details)}".strip()

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from engine.text import InputError, _
 
-MOST_COLUMNS = 2000
+MOST_COLUMNS, MOST_ROWS = 2000, 2_000_000
 BLOCK_CELLS = 16_000  # few enough that no single call on a block keeps the window waiting
 JOINT = "\0"
 
@@ -61,6 +61,13 @@ class Grid:
         self.width = max(self.width, *map(len, rows))
         if self.width > MOST_COLUMNS:
             raise InputError(_("The sheet is wider than the limit of {most:,} columns.", most=MOST_COLUMNS))
+        if self.height + len(rows) > MOST_ROWS + 1:
+            raise InputError(
+                _(
+                    "The sheet is longer than the limit of {most:,} rows. Add them up by lever first.",
+                    most=MOST_ROWS,
+                )
+            )
         columns = []
         for cells in zip_longest(*rows, fillvalue=""):
             joined = JOINT.join(cells)

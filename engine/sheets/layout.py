@@ -86,7 +86,11 @@ class Column:
 
     @cached_property
     def serial(self) -> bool:
-        return len(self.figures) > 2 and bool((np.diff(self.figures[:20]) == 1).all())
+        """It numbers the rows. From 0 or 1, it may also start again."""
+        steps = np.diff(self.figures)
+        return len(steps) > 1 and bool(
+            (steps[:20] == 1).all() and (self.figures[0] <= 1 or (steps > 0).all())
+        )
 
     @cached_property
     def grouping(self) -> bool:

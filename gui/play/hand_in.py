@@ -75,8 +75,9 @@ class HandIn(Card):
         options = [
             (kept, Text("Round {tag}: {name}", tag=kept.challenge[-4:], name=kept.name or Text("No name")))
             for kept in results
+            if kept.id != game.id
         ]
-        self.earlier.offer(options, next((kept for kept in results if kept.id == game.id), None))
+        self.earlier.offer([(None, Text("Earlier results…"), "", False), *options], None)
         self.earlier.setVisible(len(results) > 1)
         self._show_code()
 

@@ -79,14 +79,10 @@ class OpponentCard(Tile):
             title = words.adjusted(0, 0, -text_width(level, small) - LOOK.px(8), 0)
             write(painter, title, str(name), bold, theme.text, LEFT)
             title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
-            write(
-                painter,
-                title,
-                self._rule,
-                fitted(self._rule, small, title.width(), LOOK.px(10)),
-                theme.muted,
-                LEFT,
-            )
+            # Where the values do not fit, the tooltip has them.
+            crowded = text_width(self._rule, LOOK.font(10)) > title.width() and not self.entry.chosen
+            rule = str(self.entry.policy.name) if crowded else self._rule
+            write(painter, title, rule, fitted(rule, small, title.width(), LOOK.px(10)), theme.muted, LEFT)
             below = QRectF(words.left(), words.bottom(), words.width(), LOOK.px(35))
             write_wrapped(painter, below, str(line), LOOK.font(13), theme.text)
 

@@ -28,7 +28,7 @@ def show_sheet(table: Table, found: Interpretation) -> None:
         (row, place): dim
         for row in range(len(rows))
         for place, role in enumerate([Role.IGNORE, *roles])
-        if role == Role.IGNORE or start + row + 1 in found.left_out
+        if (role == Role.IGNORE and found.scenario) or start + row + 1 in found.left_out
     }
     header: list[Words] = [Text("Row"), *(each.name for each in columns)]
     table.show_rows(header, rows, ["", *(ROLE_WORDS[role][0] for role in roles)], colours)

@@ -143,7 +143,7 @@ def test_figures_have_the_digits_that_mean_something(mean, margin, words):
     [
         (rates(0.1, 0.2), "ucb", "UCB c=1.41"),
         (amounts(1, 2, sd=0.35), "ucb", "UCB c=0.7"),
-        (amounts(300, 310), "greedy", "Greedy start 0"),
+        (amounts(300, 310), "greedy", "Greedy, start 0"),
         (amounts(300, 310), "epsilon-greedy", "ε-greedy 0.1, start 0"),
         (rates(0.1, 0.2), "epsilon-greedy", "ε-greedy 0.1"),
     ],
