@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from engine.sheets.cells import Number, is_answer, is_date, is_missing, is_value, plain
+from engine.sheets.roles import LABELS
 from engine.sheets.words import is_remark, is_summary, roles_in
 
 TOP_ROWS = TOP_COLUMNS = 60
@@ -32,6 +33,8 @@ def holds_results(row: list[str], above: Rows, below: Rows) -> bool:
         is_value(other[place]) for other in above for place, _cell in results if other != row
     ):
         return bool(results)
+    if sum(bool(roles_in(cell) - set(LABELS)) for _place, cell in cells if not is_result(cell)) > 1:
+        return False
     later = {place: Counter(plain(other[place]) for other in below if other != row) for place, _cell in cells}
     for place, cell in cells:
         if not is_result(cell) and not is_date(cell) and not is_summary(cell):

@@ -11,7 +11,7 @@ import numpy as np
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
 from engine.sheets.files import read_sheet
-from engine.sheets.grid import Grid
+from engine.sheets.grid import Grid, clipped
 from engine.sheets.header import stands_apart
 from engine.sheets.layout import Layout, lay_out, names_of_columns
 from engine.sheets.measuring import Levers, is_time, measure
@@ -19,12 +19,12 @@ from engine.sheets.readings import Reading, Readings, in_words
 from engine.sheets.roles import LABELS, Choices, Role, Roles, Unsettled
 from engine.sheets.rows import WHY_WORDS, Rows
 from engine.sheets.values import Body, within
-from engine.sheets.words import is_own_name
+from engine.sheets.words import RUNNING, is_own_name, roles_in
 from engine.text import InputError, Joined, _, listed
 
 LENGTHS = (1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 SHOWN_ROWS, MOST_ANSWERS, MOST_LISTED = 50, 6, 8
-TALLEST_ON_ITS_SIDE = 30
+TALLEST_ON_ITS_SIDE, MOST_TRIED_CELLS = 30, 50_000
 READING_SHARE = 0.7  # of the time that a large sheet takes; the rest goes to `interpret`
 
 
@@ -76,9 +76,28 @@ def importing(
     found = Interpretation(grid or (yield from within(read_sheet(source, choices.tab), 0, done)))
     try:
         yield from within(interpret(found, choices, title), done, 1)
+    except Unsettled as doubt:
+        found.refusal = yield from with_sound_answers(doubt, found.grid, choices)
     except InputError as refusal:
         found.refusal = refusal
     return found
+
+
+def with_sound_answers(
+    doubt: Unsettled, grid: Grid | None, choices: Choices
+) -> Generator[float, None, InputError]:
+    """Tries each answer on a small sheet, and keeps those that are not refused in their turn."""
+    if not grid or grid.rival_tabs or grid.height * grid.width > MOST_TRIED_CELLS:
+        return doubt
+    sound, refusals = [], []
+    for answer in doubt.answers:
+        try:
+            with suppress(Unsettled):
+                yield from within(interpret(Interpretation(grid), choices | answer[1], ""), 1, 1)
+            sound.append(answer)
+        except InputError as refusal:
+            refusals.append(refusal)
+    return Unsettled(str(doubt), sound) if sound else refusals[0]
 
 
 def interpret(found: Interpretation, choices: Choices, title: str) -> Generator[float, None, None]:
@@ -109,15 +128,19 @@ def settle(readings: Readings, choices: Choices) -> Generator[float, None, Readi
     """The one reading that fits. Otherwise it asks."""
     layout, rivals = readings.layout, readings.rivals()
     by_columns = any(Role.OWN in each.figures.values() for each in rivals)
-    could_be_titles = by_columns or not rivals or is_own_name(layout.columns[0].sample[0])
     numbers = [column.numbers for column in layout.columns if column.numeric]
-    if choices.header_row is None and not layout.header_row and could_be_titles and stands_apart(numbers):
+    odd = (by_columns or not rivals) and stands_apart(numbers)
+    if (
+        choices.header_row is None
+        and not layout.header_row
+        and (odd or is_own_name(layout.columns[0].sample[0]))
+    ):
         raise Unsettled(
-            _("Row {row} is unlike the rows below it.", row=layout.start + 1),
+            _("Row {row} could hold titles or results.", row=layout.start + 1),
             [
                 (_("It holds the titles."), Choices(header_row=layout.start + 1)),
                 (_("It holds results."), Choices(header_row=0)),
-            ][: 2 if rivals else 1],
+            ],
         )
     answers = [(in_words(each.parts), readings.choosing(each, rivals)) for each in rivals[:MOST_ANSWERS]]
     sure = len(rivals) == 1 and not rivals[0].doubtful
@@ -126,8 +149,9 @@ def settle(readings: Readings, choices: Choices) -> Generator[float, None, Readi
         turned = yield from on_its_side(layout, choices)
         if likelier := [answer for rank, answer in turned if rank[:2] > lead[:2] and rank[1]]:
             sure, answers = False, likelier
-        elif not sure:
-            answers += [answer for rank, answer in turned if rank[:3] >= lead and not (lead and lead[2])][:2]
+        elif not sure and not any(column.suggests - set(LABELS) for column in layout.columns):
+            sideways = [answer for rank, answer in turned if rank[:3] >= lead]
+            answers += sideways[:1] + sideways[1:][-2:]
     if not answers:
         message = _(
             "The columns {columns} make no machine. Beside the names of the levers it needs a rate, or trials and "
@@ -143,6 +167,20 @@ def settle(readings: Readings, choices: Choices) -> Generator[float, None, Readi
     if times and not rivals[0].levers and not by_columns:
         message = _("No column names the levers: {columns} only gives a time. Add a column of their names.")
         raise InputError(message.format(columns=names_of_columns(times)))
+    for column in (c for c in layout.columns if c not in readings.given):
+        repeats = any(lever.grouping for lever in rivals[0].levers)
+        if repeats and column in rivals[0].figures and RUNNING.search(column.title.casefold()):
+            raise InputError(
+                _("{column} holds running totals. Keep only each lever's last row.", column=column)
+            )
+        measures = {roles_in(cell) - set(LABELS) for cell in set(column.cells)} if column.grouping else set()
+        if not column.numeric and column not in rivals[0].levers and len(measures) > 1 and all(measures):
+            raise InputError(
+                _(
+                    "{column} names different kinds of figure. Give each kind a column of its own.",
+                    column=column,
+                )
+            )
     return rivals[0]
 
 
@@ -161,14 +199,20 @@ def on_its_side(
                     each.rank,
                     (
                         str(Joined(_("The table lies on its side."), in_words(each.parts))),
-                        Choices(transpose=True) | (turned.choosing(each, every) if every[1:] else Choices()),
+                        Choices(transpose=True)
+                        | (turned.choosing(each, every) if every[1:] or each.doubtful else Choices()),
                     ),
                 )
-                for each in every[:MOST_ANSWERS]
-                if each.levers and turned.layout.header_row and not each.doubtful
-                if each.rank[1] or len(each.parts) == len(turned.layout.columns)
+                for each in every
+                if turned.layout.header_row and each.rank[0] == 0
+                if (each.levers and each.rank[1]) or len(each.figures) == len(turned.layout.columns) - 1
             ]
     return []
+
+
+def row_in_words(rows: Rows, number: int) -> str:
+    name = clipped(next(filter(None, rows.body.row(number - 1 - rows.body.start)), ""))
+    return _("row {row}", row=number) + (f" (“{name}”)" if name else "")
 
 
 def account_of(rows: Rows, levers: Levers, choices: Choices) -> list[str]:
@@ -180,7 +224,7 @@ def account_of(rows: Rows, levers: Levers, choices: Choices) -> list[str]:
         if len(numbers := np.flatnonzero(rows.left_out == why) + layout.start + 1):
             more = [_("{count:,} more", count=len(numbers) - MOST_LISTED)] * (len(numbers) > MOST_LISTED)
             said.append(
-                str(words.filled(rows=listed([_("row {row}", row=n) for n in numbers[:MOST_LISTED]] + more)))
+                str(words.filled(rows=listed([row_in_words(rows, n) for n in numbers[:MOST_LISTED]] + more)))
             )
     said += [_("Empty results that count as no, or 0: {count:,}.", count=rows.zeros)] if rows.zeros else []
     if levers.trials is None:

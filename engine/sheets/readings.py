@@ -50,6 +50,18 @@ def in_words(parts: Parts) -> str:
     )
 
 
+def rates_of(figures: Parts) -> Floats | None:
+    """Row by row, if these columns give any."""
+    values = {role: column.values for column, role in figures.items()}
+    if rate := next((role for role in RATES if role in values), None):
+        return values[rate] / (100 if rate == Role.PERCENT else 1)
+    if len(values.keys() & COUNTS) < 2:
+        return None
+    trials = values[Role.TRIALS] if Role.TRIALS in values else values[Role.SUCCESSES] + values[Role.FAILURES]
+    wins = values[Role.SUCCESSES] if Role.SUCCESSES in values else trials - values[Role.FAILURES]
+    return np.asarray(wins / np.where(trials > 0, trials, np.nan))
+
+
 @dataclass(frozen=True)
 class Reading:
     levers: tuple[Column, ...]
@@ -65,23 +77,9 @@ class Reading:
     def results(self) -> Column:
         return next(iter(self.figures))
 
-    @property
-    def rates(self) -> Floats | None:
-        """Row by row, if it has any."""
-        values = {role: column.values for column, role in self.figures.items()}
-        if rate := next((role for role in RATES if role in values), None):
-            return values[rate] / (100 if rate == Role.PERCENT else 1)
-        if len(values.keys() & COUNTS) < 2:
-            return None
-        trials = (
-            values[Role.TRIALS] if Role.TRIALS in values else values[Role.SUCCESSES] + values[Role.FAILURES]
-        )
-        wins = values[Role.SUCCESSES] if Role.SUCCESSES in values else trials - values[Role.FAILURES]
-        return np.asarray(wins / np.where(trials > 0, trials, np.nan))
-
     def gives_the_machine_of(self, other: "Reading") -> bool:
         """It differs only in what the levers are called, or in a rate that the other's counts work out to."""
-        mine, theirs = self.rates, other.rates
+        mine, theirs = rates_of(self.figures), rates_of(other.figures)
         if mine is None or theirs is None:
             same_figures = self.figures == other.figures
         else:
@@ -101,13 +99,15 @@ class Readings:
             if column and self.given.setdefault(column, role) != role:
                 raise InputError(_("{column} is given two roles.", column=column))
         self._reward = layout.column(choices.reward) if choices.reward else None
+        if self._reward and self.given.get(self._reward) in (*LABELS, Role.TRIALS, Role.WEIGHT, Role.SD):
+            raise InputError(_("{column} is given two roles.", column=self._reward))
         self._free = [c for c in layout.columns if c not in self.given and c.cells]
         self._figures = [c for c in self._free if c.numeric or c is self._reward]
         self._groups = cache(lambda *columns: Counter(groups_in(columns)))
 
     def rivals(self) -> list[Reading]:
         """The likeliest reading, and any that are as likely and give another machine."""
-        every = [*self._by_rows(), *self._by_columns()]
+        every = [each for each in (*self._by_rows(), *self._by_columns()) if each.rank[0] >= -1]
         top = max((reading.rank for reading in every), default=())
         best = [reading for reading in every if reading.rank == top]
         rivals: list[Reading] = []
@@ -142,7 +142,7 @@ class Readings:
         if self._named(column, role) or column is self._reward:
             return False
         # "Sales" may be a count of successes, and "count" a result.
-        open_to = {Role.SUCCESSES: Role.MEAN, Role.RESULT: Role.WEIGHT}.get(role)
+        open_to = {Role.SUCCESSES: Role.MEAN, Role.RESULT: Role.WEIGHT, Role.WEIGHT: Role.TRIALS}.get(role)
         return bool(column.suggests) and open_to not in column.suggests
 
     def _lever_candidates(self) -> list[tuple[Column, ...]]:
@@ -170,7 +170,11 @@ class Readings:
             fits = {Role.RATE: column.fractions, Role.SD: (column.figures >= 0).all()}
             return role in column.suggests or bool(column.counts if role in COUNTS else fits.get(role, True))
 
-        columns = [self._reward] if results and self._reward else self._figures
+        columns = (
+            [self._reward]
+            if results and self._reward
+            else [c for c in self._figures if c.suggests != {Role.IGNORE}]
+        )
         return sorted(filter(allows, columns), key=lambda c: (role not in c.suggests, bool(c.suggests)))[
             :MOST_CANDIDATES
         ]
@@ -206,7 +210,10 @@ class Readings:
         if not levers and unnamed and len(self._figures) > 1 and not self.given:
             return False
         if levers and levers[0].numeric and not self._named(levers[0], Role.LEVER):
-            if "" in levers[0].sample[:-1] or not (levers[0].grouping or levers[0].serial or not unnamed):
+            numbered = levers[0].serial and not self.layout.header_row
+            if "" in levers[0].sample[:-1] or not (
+                levers[0].grouping or numbered or len(unnamed) < len(figures)
+            ):
                 return False
             codes, values = set(levers[0].cells), set(results.cells)
             if 2 * len(codes & values) >= len(codes | values) and not chosen and not results.suggests:
@@ -216,9 +223,8 @@ class Readings:
             return weighed and (repeats or (chosen and bool(levers) and not unnamed))
         if figures[results] in COUNTS:
             if Role.FAILURES in unnamed:
-                return (
-                    unnamed == {Role.FAILURES} and Role.TRIALS not in of and not (repeats and results.binary)
-                )
+                beside = abs(results.place - of[Role.FAILURES].place) == 1 or len(unnamed) == 1
+                return beside and Role.TRIALS not in of and not (repeats and results.binary)
             excess = Role.TRIALS in of and (results.values > of[Role.TRIALS].values).any()
             if repeats and results.binary and results not in self.given:
                 return not excess and Role.TRIALS not in unnamed
@@ -227,7 +233,7 @@ class Readings:
             return False
         if unnamed & {Role.MEAN, Role.SD} and of[Role.SD].place != results.place + 1 and not chosen:
             return False
-        return not (repeats and figures[results] in unnamed)
+        return not (repeats and unnamed - {Role.TRIALS})
 
     def _ranked(self, levers: tuple[Column, ...], figures: Parts) -> Reading:
         results, repeats, roles = next(iter(figures)), self._repeats(levers), set(figures.values())
@@ -237,14 +243,21 @@ class Readings:
         if repeats and (not self._is_tally(levers, results) if Role.WEIGHT in roles else results.binary):
             # Beside each visitor's page views, "converted" need not be a count of successes among them.
             named = [c for c in named if c is results or c.binary or c in self.given]
+        # A column of rates that the counts work out to vouches for all of them.
+        rates = rates_of(figures) if figures[results] in COUNTS else None
+        vouched = rates is not None and any(
+            not c.counts and c.figures.any() and not (np.abs(c.values - rates) > rounding_of(c.values)).any()
+            for c in self._figures[: MOST_CANDIDATES**2]
+            if Role.RATE in c.suggests
+        )
         plausible = not (results.binary and Role.RATE in roles) and (
             not levers or 1 < len(self._groups(*levers)) <= MOST_LEVERS
         )
         weighable = not repeats or bool(roles & {Role.RESULT, *COUNTS})
         rank = (
             -against,
-            len(named),
-            any(is_own_name(column.title) for column in levers),
+            len(figures) + 1 if vouched else len(named),
+            any(is_own_name(column.title) for column in levers) and (repeats or bool(named)),
             plausible + weighable,
             bool(levers),
             0 if self.layout.header_row else len(figures),
@@ -253,7 +266,10 @@ class Readings:
         # With a column of visitors beside it, each "result" may be the sum for a whole day.
         summed = roles == {Role.RESULT} and not results.binary and results not in self.given
         doubtful = summed and any(Role.TRIALS in column.suggests for column in unused)
-        return Reading(levers, figures, rank, doubtful or (against > 0 and len(self._figures) > 1))
+        guessed = (
+            not named and len(figures) > 1 and bool(self.layout.header_row) and not (vouched or self._reward)
+        )
+        return Reading(levers, figures, rank, doubtful or guessed or (against > 0 and len(self._figures) > 1))
 
     def _by_columns(self) -> Iterator[Reading]:
         """Each column is a lever."""

@@ -11,8 +11,9 @@ from engine.sheets.roles import COUNTS, Choices, Role, Unsettled
 from engine.sheets.totals import NAMELESS, rounding_of, totals_across_levers, totals_within_levers
 from engine.sheets.values import Body, within
 from engine.sheets.words import is_remark, is_statistic, is_summary
-from engine.text import InputError, Text, _
+from engine.text import InputError, Text, _, listed
 
+MOST_ASKED_ABOUT = 60  # rows
 MOST_SUMMARIES = 8  # under columns of results
 NEARLY_THE_SUM = 0.9
 
@@ -160,23 +161,38 @@ class Rows:
             called = np.array([*map(is_summary, self.names), True])[
                 self.owners if levers else 0 * self.owners
             ]
-            self.leave_out(
-                totals_across_levers(amounts, slack, self.owners, called & bool(levers)), Why.TOTAL
-            )
+            totals = totals_across_levers(amounts, slack, self.owners, called & bool(levers))
+            self._doubt_totals(totals & ~called & ~np.isin(self.places, self._kept))
+            self.leave_out(totals, Why.TOTAL)
         for entry in np.flatnonzero(self.owners == NAMELESS)[::-1].tolist():
             if not self._is_called_summary(self.places[entry]):
                 break
             self.leave_out(np.array([entry]), Why.SUMMARY)
         if (countable or role == Role.OWN) and (self.owners != NAMELESS).all() and len(self.places):
             amounts, slack = self._amounts()
-            totals = totals_within_levers(
+            ends = totals_within_levers(
                 amounts, slack, self.owners, lambda entry: self._is_called_summary(self.places[entry])
             )
-            self.leave_out(totals, Why.TOTAL)
+            self.leave_out(ends, Why.TOTAL)
         for place in (
             (*self.places[::-1][:MOST_SUMMARIES].tolist(), *self.places[:1].tolist()) if levers else ()
         ):
             self._weigh_up_summary(place, countable)
+
+    def _doubt_totals(self, totals: Flags) -> None:
+        """A total closes the table or opens it. A sum in the middle may be a lever, with its parts below it."""
+        if not totals[1:].any() or totals[-1] or len(totals) > MOST_ASKED_ABOUT:
+            return
+        numbers = (self.places + self.body.start + 1).tolist()
+        sums = [number for number, total in zip(numbers, totals, strict=True) if total]
+        kept = {number: number in sums for number in numbers} if sums[1:] else {sums[0]: True}
+        raise Unsettled(
+            _("These are sums of other rows: {rows}.", rows=listed(_("row {row}", row=row) for row in sums)),
+            [
+                (_("Leave the sums out."), Choices(rows=dict.fromkeys(sums, False))),
+                (_("The sums are the levers.") if sums[1:] else _("It is a lever."), Choices(rows=kept)),
+            ],
+        )
 
     def _weigh_up_summary(self, place: int, countable: bool) -> None:
         """A first or last row that is called a summary, but is not the sum of the others."""

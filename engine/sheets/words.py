@@ -27,7 +27,7 @@ WORDS = {
     "(?:user|visitor|session|patient|participant|customer|trial|order|row|subject)_(?:id|no|number|name) "
     "^(?:round|index|row|no|unnamed.*)$ note comment remark description 备注 備註 序号 用户id 编号 说明": "ignore",
     "(?:value|amount|duration|rating|score|revenue|时长|金额|评分)$ ^time_(?:on|to|spent)": "result mean",
-    "loss lost lose failure fail failed miss non_?conversion not_converted no_click "
+    "loss lost lose failure fail failed miss non_?conversion ^not no_click "
     "失败 失敗 未转化 未点击 输 负": "failures result",
     "success successful win won click clicked conversion converted purchase purchased order signup sign_up "
     "hit open opened cured recovered 点击 點擊 转化 轉化 轉換 成功 胜 赢 购买 下单 订单 注册 成交 中奖": "successes result",
@@ -48,7 +48,10 @@ TOTAL = re.compile(
     r".+ (?:sub)?total|(?:sum|gesamt(?:ergebnis)?|summe|totaal|итого|всего|합계):?"
     r"|.*(?:[合总總小共][计計]|汇总):?|(?:all(?: (?:variants|groups|arms))?|overall|全部|总体):?"
 )
-STATISTIC = re.compile(r"(?:average|avg|mean|median|sd|stdev|std|平均值?|均值|标准差):?")
+STATISTIC = re.compile(
+    r"(?:average|avg|mean|median|sd|stdev|std|(?:up)?lift|difference|平均值?|均值|标准差|提升|差值):?"
+)
+RUNNING = re.compile(r"cumul|running total|累计")
 IN_PERCENT = re.compile(r"%|percent|pct|百分")
 
 

@@ -147,6 +147,10 @@ def test_names_stay_as_they_were_written(names):
         ("name;mean;sd\nA;1,234;5\nB;2;5", "B2"),
         ("name,mean,sd\nA,1 s,5\nB,900 ms,5", "B3"),
         ("name,mean\nA,250\nB,300", "sd"),
+        ("name,n,mean,se\nA,25,10.2,0.4\nB,25,11.5,0.5", "make no machine"),
+        ("group,0,1\nA,70,30\nB,85,15", "titles or results"),
+        ("arm,metric,value\nA,visitors,90\nA,orders,5\nB,visitors,80\nB,orders,7", "B1.*kinds of figure"),
+        ("arm,cumulative visitors,orders\nA,10,1\nB,10,2\nA,20,5\nB,20,3", "B1.*running totals"),
         ("arm,reward\nA,yes\nA,maybe\nB,no\nB,no", "B3"),
         ("colour,size,reward\nRed,S,1\nBlue,L,0\nRed,L,1", "A1.*B1"),
         (

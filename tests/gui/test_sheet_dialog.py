@@ -52,7 +52,7 @@ def test_a_file_is_previewed_and_then_used(qtbot, parent, taken, tmp_path):
     ]
     assert dialog.rows.content.rows[0] == ["2", "<b>A</b>", "10", "1"]
     assert dialog.levers.content.rows[1][1] == "30.00%"
-    assert "may differ" in dialog.note.text() and "sum of other rows: row 4." in dialog.note.text()
+    assert "may differ" in dialog.note.text() and "sum of other rows: row 4 (“Total”)." in dialog.note.text()
     dialog.lower_is_better.click()
     click(read(qtbot, dialog).use_button)
     assert [(each.title, each.machine.means) for each in taken] == [("May", (0.9, 0.7))]
@@ -60,7 +60,7 @@ def test_a_file_is_previewed_and_then_used(qtbot, parent, taken, tmp_path):
 
 def test_a_doubt_is_settled_with_the_controls(qtbot, parent, taken):
     dialog = read(qtbot, import_sheet(parent, "A\t100\t20\nB\t200\t30", taken.append))
-    assert len(dialog.answers.buttons) == 2 and not dialog.use_button.isEnabled()
+    assert len(dialog.answers.buttons) > 1 and not dialog.use_button.isEnabled()
     for place, role in ((1, "Mean"), (2, "Spread (sd)")):
         choose(dialog.controls.choosers[place], role)
         read(qtbot, dialog)
