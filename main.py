@@ -1,5 +1,6 @@
 """Leverlab's launcher: reads the arguments and hands over to the window or a command."""
 
+import errno
 import gc
 import io
 import os
@@ -19,6 +20,9 @@ def main() -> int:
     if len(sys.argv) == 2 and sys.argv[1] in CHILDREN:  # a frozen build has no other Python to start
         import_module(CHILDREN[sys.argv[1]]).serve()
         return 0
+    no_console = sys.stderr is None  # started by a double click on Windows
+    if no_console:
+        sys.stdout = sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -33,16 +37,20 @@ def main() -> int:
     module = WITH_A_WINDOW.get(arguments.command, f"engine.cli.{arguments.command}")
     try:
         status = int(import_module(module).main(arguments))
+        sys.stdout.flush()
         gc.freeze()  # nor is there any need to search for garbage on the way out
         return status
     except InputError as error:
-        if sys.stderr is None:  # started by a double click on Windows
+        if no_console:
             import_module("gui.application").show_alone(str(error))
         print(f"leverlab: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument.
+        if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
         sys.stdout = None  # the reader has gone, so there is nothing left to flush
         return 0
 

@@ -5,9 +5,10 @@ import errno
 import json
 import os
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import sleep
 from typing import TextIO
 
 from engine.text import InputError, Text, _
@@ -20,6 +21,7 @@ SYSTEM_FAULTS: dict[int | None, Text] = {  # the system's own words are not tran
     errno.ENOSPC: Text("The disk is full."),
     errno.EROFS: Text("The disk is read-only."),
 }
+PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5) if os.name == "nt" else ()  # seconds
 DRAFTS: set[Path] = set()  # being written just now
 
 
@@ -65,7 +67,16 @@ def replacing(path: Path) -> Iterator[Path]:
                 os.fsync(file.fileno())
             if target.exists():
                 draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            patiently(lambda: draft.replace(target))
+
+
+def patiently(errand: Callable[[], object]) -> object:
+    """On Windows a file cannot be replaced or removed while it is read, as by a virus scanner or OneDrive."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return errand()
+        sleep(pause)
+    return errand()
 
 
 @contextmanager
@@ -84,7 +95,8 @@ def drafting(target: Path) -> Iterator[Path]:
 
 def discard(draft: Path) -> None:
     with suppress(OSError):
-        draft.unlink()
+        if draft.exists():
+            patiently(draft.unlink)
     DRAFTS.discard(draft)
 
 

@@ -79,12 +79,17 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.095 or 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def typed_number(text: str) -> int | float | str:
+def typed_number(text: str, whole: bool = False) -> int | float | str:
     """The number in a field, or the text itself if it is none, for a refusal to quote."""
     plain = (
         unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("∞", "inf").replace("。", ".")
     )
     grouped = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", plain)  # as `figure` writes it
+    if grouped and not whole and re.fullmatch(r"-?\d+,\d+", plain):
+        message = _("“{text}” could mean {small} or {large}. Type the one that you mean.")
+        raise InputError(
+            message.format(text=plain, small=plain.replace(",", "."), large=plain.replace(",", ""))
+        )
     for kind in (int, float):
         with suppress(ValueError):
             return kind(plain.replace(",", "" if grouped else "."))

@@ -26,7 +26,8 @@ from gui.style.look import LOOK
 
 M_ARENA_MAX = -8
 # How long the window waits for a Python worker, at each of the hundreds of calls that Qt makes in a frame
-SWITCH_SECONDS = 0.00005
+# Windows counts it in whole milliseconds, and at 0 its waiting threads spin.
+SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.00005
 
 
 def start() -> Window:
@@ -34,6 +35,8 @@ def start() -> Window:
     if sys.platform == "linux":
         # With a heap for each passing thread, glibc comes to hoard half a gigabyte in a day's use.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+    if sys.platform == "win32":  # or the taskbar shows Python's icon
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Leverlab")
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Leverlab")

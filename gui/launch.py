@@ -51,7 +51,8 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
 
         def import_sheet(window: "Window") -> None:
             window.choose_tab(TABS.index(PLAY if playing else WATCH))
-            window.opening.open_path(Path(name))
+            # A dialog belongs to a window that is already on screen.
+            window.when_shown(lambda: window.opening.open_path(Path(name)))
 
         return import_sheet
     document = document_for(name)

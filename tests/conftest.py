@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # there, Qt's offscreen platform looks for fonts only in one folder
+    os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parent.parent / "assets" / "fonts")
 os.environ["LANGUAGE"] = "en"
 # Compiled policies are kept between test runs; their folder's name changes with the source.
 os.environ["LEVERLAB_CACHE"] = str(Path(__file__).parent.parent / ".pytest_cache" / "kernels")

@@ -211,7 +211,7 @@ class RandomUser:
 
     def resize(self):
         if not self.window.isFullScreen():
-            self.window.resize(self.dice.randint(1000, 1700), self.dice.randint(600, 1000))
+            self.window.resize(self.dice.randint(480, 1700), self.dice.randint(420, 1100))
 
     def close_and_reopen(self):
         self.window.close()

@@ -19,6 +19,15 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
+def make_the_path_relative() -> None:
+    """pip notes the checkout's path in UTF-8, but Python 3.11 on Windows reads the note in the local code page.
+
+    In a folder such as 教学 it would not start at all. A relative path is plain ASCII.
+    """
+    for note in (ENVIRONMENT / "Lib" / "site-packages").glob("*leverlab*.pth"):
+        note.write_text(os.path.relpath(ROOT, note.parent), encoding="ascii")
+
+
 def install_packages(extras: str) -> None:
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()[:16]
     done = ENVIRONMENT / f"installed-{recipe}"
@@ -27,7 +36,9 @@ def install_packages(extras: str) -> None:
         if not shutil.which("pip", path=PROGRAMS):
             venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
         pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        make_the_path_relative()  # of an earlier install, or pip could not run
         subprocess.run([*pip, "--editable", f".{extras}"], check=True, cwd=ROOT, stdout=sys.stderr)
+        make_the_path_relative()
         done.touch()
 
 

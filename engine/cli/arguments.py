@@ -87,7 +87,8 @@ def parse(words: Sequence[str]) -> Namespace:
     machine.add_argument("--blank", choices=("zero", "skip"), help="what an empty result means")
     machine.add_argument("--out", type=Path, metavar="OUT", help="write the scenario to this file instead")
 
-    commands.add_parser("scores", help="print the saved matches as CSV")
+    scores = commands.add_parser("scores", help="print the saved matches as CSV")
+    scores.add_argument("--out", type=Path, metavar="OUT", help="write a file that Excel reads rightly")
 
     compare = commands.add_parser("compare", help="run every policy many times and print a table")
     compare.add_argument("scenario", metavar="SCENARIO", help="a file, or the name of a bundled scenario")

@@ -1,17 +1,17 @@
 """`leverlab scores`"""
 
-import sys
 from argparse import Namespace
 
-from engine.files import write_rows
-from engine.play.scores import everything
+from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows
+from engine.play.scores import everything, scores_path
 
 COLUMNS = ("player", "score", "pulls", "par", "regret", "played", "machine", "board", "opponents")
 
 
 def main(arguments: Namespace) -> int:
+    check_outputs({"--out": arguments.out}, [scores_path()])
     rows = [[plain(getattr(match, column)) for column in COLUMNS] for match in everything()]
-    write_rows(sys.stdout, [COLUMNS, *rows])
+    put_rows(arguments.out or STANDARD_OUTPUT, [COLUMNS, *rows])
     return 0
 
 

@@ -66,10 +66,18 @@ def has_study(scenario: Scenario) -> bool:
     return bool(scenario.sweep or any(entry.sweep for entry in scenario.entries))
 
 
+def typed_values(typed: str, whole: bool) -> tuple[float | str, ...]:
+    """Commas part the values, unless spaces or semicolons do: in “0,1 0,25” they are decimal marks."""
+    words = typed.replace("，", ",").replace(";", " ").split()
+    if len(words) == 1 or any(word.endswith(",") or ("." in word and "," in word) for word in words):
+        words = ",".join(words).split(",")
+    switches = {"true": True, "false": False}
+    return tuple(switches.get(word.lower(), typed_number(word, whole)) for word in words if word)
+
+
 def with_study(scenario: Scenario, key: str, typed: str = "", only: int | None = None) -> Scenario:
     """Sweep `key` for every policy that has it, or just one. No key means each policy's first parameter."""
-    words = typed.replace(",", " ").replace("，", " ").replace(";", " ").split()
-    values = tuple({"true": True, "false": False}.get(word.lower(), typed_number(word)) for word in words)
+    values = typed_values(typed, whole=key in ("pulls", "arms", "window", "tries"))
     if key in SCENARIO_SWEEPS:
         studied = scenario.sweeping(sweep_from_table({key: values or usual_scenario_values(scenario, key)}))
         check_study(studied)

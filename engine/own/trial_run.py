@@ -27,14 +27,17 @@ MACHINES = (Machine("bernoulli", means=(0.3, 0.6)), Machine("gaussian", means=(1
 def try_out(origin: Origin, language: str) -> Generator[None, None, None]:
     """Yields while it waits, and raises InputError if the file does not survive."""
     with start_child("--try-policy", stderr=subprocess.PIPE) as child:
-        request: bytes | None = pickle.dumps((origin, language, SECONDS))
         try:
+            assert child.stdin
+            # Not through `communicate`, which stops feeding a long file once it has timed out.
+            pickle.dump((origin, language, SECONDS), child.stdin)
+            child.stdin.close()
+            child.stdin = None
             while True:
                 try:
-                    answer, last_words = child.communicate(request, timeout=0.05)
+                    answer, last_words = child.communicate(timeout=0.05)
                     break
                 except subprocess.TimeoutExpired:
-                    request = None
                     yield
         finally:
             child.kill()

@@ -55,7 +55,7 @@ def rates_of(figures: Parts) -> Floats | None:
     values = {role: column.values for column, role in figures.items()}
     if rate := next((role for role in RATES if role in values), None):
         return values[rate] / (100 if rate == Role.PERCENT else 1)
-    if len(values.keys() & COUNTS) < 2:
+    if len(values.keys() & {Role.TRIALS, Role.SUCCESSES, Role.FAILURES}) < 2:
         return None
     trials = values[Role.TRIALS] if Role.TRIALS in values else values[Role.SUCCESSES] + values[Role.FAILURES]
     wins = values[Role.SUCCESSES] if Role.SUCCESSES in values else trials - values[Role.FAILURES]

@@ -78,7 +78,11 @@ def figure_at(rows: Sequence[Sequence[str]], row: int, column: int, win_lose: bo
     number = number_in(rows[row][column])
     value = None
     if number:
-        # As in every other field, 1,250 has a thousands mark; no rate can have one.
+        if not win_lose and len(number.readings) > 1:  # no rate can have a thousands mark
+            try:
+                typed_number(rows[row][column])
+            except InputError as doubt:
+                raise TypedError(_("Row {row}: {doubt}", row=row + 1, doubt=doubt), row, column) from None
         value = min(number.readings) if win_lose or number.with_point is None else number.with_point
         value = float(in_full(value / SCALES.get(number.unit, 1)))
     place = {"row": row + 1, "text": clipped(rows[row][column])}

@@ -19,7 +19,7 @@ def gittins_table(discount: float, pulls: int = TABLE_PULLS, care: int = 1) -> F
     lookahead = care * ceil(min(8 / (1 - discount), 250 + 1 / (1 - discount)))
     # A short-sighted index has sharp corners and needs a fine grid; a far-sighted one is smooth.
     pays = care * (1500 if discount < 0.96 else 600)
-    pay = (1 - np.cos(np.linspace(0, np.pi, pays))) / 2
+    pay = (1 - np.array([cosine(angle) for angle in np.linspace(0, np.pi, pays).tolist()])) / 2
     table = np.zeros((pulls + 1, pulls + 1))
     # worth[wins, pay]: what the option to go on pulling is worth, beyond taking the sure pay
     worth = np.maximum(0, win_chance(pulls + lookahead) - pay) / (1 - discount)
@@ -35,6 +35,16 @@ def gittins_table(discount: float, pulls: int = TABLE_PULLS, care: int = 1) -> F
             table[n, : n + 1] = zero_crossings(pay, advantage)
         worth = np.maximum(advantage, 0, out=advantage)
     return table
+
+
+def cosine(angle: float) -> float:
+    """By Taylor's series in whole numbers. A library's last digit varies by system, and class codes rely on it."""
+    one = term = total = 1 << 160
+    square = int(angle * 2**80) ** 2
+    for n in range(1, 44, 2):
+        term = -(term * square >> 160) // (n * (n + 1))
+        total += term
+    return total / one
 
 
 def win_chance(pulls: int) -> Floats:

@@ -13,7 +13,7 @@ from gui.live.playback import Playback
 from gui.live.theatre import Theatre
 from gui.panels.leaderboard import Leaderboard
 from gui.screen import Host, Screen
-from gui.widgets.layouts import Card, column, row, sized
+from gui.widgets.layouts import Card, Plan, column, grid, sized
 from gui.widgets.prose import Prose
 
 DEMOS = ("five-slots", "restaurants", "quick-match", "streptomycin", "ten-slots")
@@ -41,10 +41,11 @@ class BoothScreen(Screen):
         invitation.say(Text("Press any key, or touch the screen."))
         sized(headline, height=92)
         sized(invitation, height=56)
-        sized(self.leaderboard, width=290)
+        sized(self.leaderboard, width=290, lying_only=True)
         call = Card(column(headline, invitation, gap=0, margin=(16, 10)))
         sized(call, width=290)
-        self.setLayout(row((self.theatre, 1), column(call, (self.leaderboard, 1))))
+        lying, upright = Plan("ab/ac", (1, 0), (0, 1)), Plan("bc/aa", (0, 1), (1, 4))
+        self.setLayout(grid((self.theatre, call, self.leaderboard), lying, upright))
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._next_demo)
         self.theatre.shown.connect(self._pace)

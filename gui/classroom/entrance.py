@@ -8,7 +8,7 @@ from engine.text import Text
 from gui.classroom.steps import steps
 from gui.panels.code_box import CodeBox
 from gui.widgets.basics import Button, Label
-from gui.widgets.layouts import STRETCH, Card, column, holder, row
+from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_column
 
 
 class Entrance(QWidget):
@@ -40,7 +40,7 @@ class Entrance(QWidget):
             gap=12,
             margin=(28, 20),
         )
-        self.setLayout(column(row((Card(joining), 1), (Card(hosting), 1)), (holder(steps()), 1)))
+        self.setLayout(column(row_or_column((Card(joining), 1), (Card(hosting), 1)), (holder(steps()), 1)))
 
     def fill_in(self, code: str) -> None:
         for box in (self.joining, self.reopening):

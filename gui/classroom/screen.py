@@ -37,7 +37,7 @@ from gui.screen import Host, Screen
 from gui.style.look import follow
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import Card, column, holder, row, sized
+from gui.widgets.layouts import Card, column, holder, row, row_or_column, sized
 from gui.widgets.prose import Prose
 
 MOST_LISTED = 20
@@ -124,7 +124,9 @@ class ClassScreen(Screen):
                 Button(Text("As a file…")).stand_for(self.file_action),
             ),
         )
-        top = Card(row((column(self._instruction, self.code, gap=0), 1), tools, gap=16, margin=(18, 10)))
+        top = Card(
+            row_or_column((column(self._instruction, self.code, gap=0), 1), tools, gap=16, margin=(18, 10))
+        )
         hint = Text(
             "Copy the whole chat and paste it here, or drop files. Every result code in it is found and replayed."
         )

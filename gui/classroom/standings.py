@@ -13,7 +13,7 @@ from gui.plots.histogram import HistogramChart, Spread
 from gui.style.look import LOOK
 from gui.widgets.basics import Label
 from gui.widgets.faces import robot_pen
-from gui.widgets.layouts import STRETCH, Card, column, holder, row
+from gui.widgets.layouts import Card, column, holder, row, row_or_column
 from gui.widgets.tables import Table
 
 
@@ -27,13 +27,13 @@ class Standings(QWidget):
             Text("How many players got each score, and where the robots stand."),
             (self.spread,),
         )
-        self._count, self._steps = Label(role="muted"), holder(steps())
-        heading = row(Label(Text("Leaderboard"), "heading"), self._count, STRETCH)
+        self._count, self._steps = Label(role="muted", wrap=True), holder(steps())
+        heading = row(Label(Text("Leaderboard"), "heading"), (self._count, 1))
         self._board_card = Card(column(heading, (self.board, 1), margin=12))
         flag_heading = Label(Text("Not counted, in the latest paste"), "heading")
         self._flag_card = Card(column(flag_heading, self.flags, gap=2, margin=(12, 8)))
         right = column((self._steps, 3), (self.spread_card, 3), (self._flag_card, 2))
-        self.setLayout(row((self._board_card, 2), (right, 3)))
+        self.setLayout(row_or_column((self._board_card, 2), (right, 3)))
         for part in (self._board_card, self.spread_card, self._flag_card):
             part.hide()
 

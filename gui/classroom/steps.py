@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.text import Text
 from gui.style.icons import drawing_of
 from gui.style.lettering import ACROSS_THE_MIDDLE, CENTRE, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
-from gui.widgets.layouts import row
+from gui.widgets.layouts import Plan, grid
 
 STEPS = (
     ("keyboard", Text("Type the code"), Text("In Class, under “Join a round”.")),
@@ -59,5 +59,6 @@ class Step(QWidget):
             write_wrapped(painter, words, str(self._words), LOOK.font(19 * zoom), theme.muted, top)
 
 
-def steps() -> QHBoxLayout:
-    return row(*((Step(number), 1) for number in range(1, len(STEPS) + 1)))
+def steps() -> QGridLayout:
+    parts = [Step(number) for number in range(1, len(STEPS) + 1)]
+    return grid(parts, Plan("abcd", (1, 1, 1, 1), (1,)), Plan("ab/cd", (1, 1), (1, 1)))

@@ -29,7 +29,7 @@ from gui.screen import Host, Screen
 from gui.style.look import follow
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Counter, Segments
-from gui.widgets.layouts import STRETCH, Card, column, row, sized
+from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, holder, row, row_or_column, sized
 from gui.widgets.status import Status
 
 
@@ -61,15 +61,10 @@ class CompareScreen(Screen):
         report_button = Button(
             Text("Report…"), tip=Text("One web page with the plots, the table and the scenario.")
         ).stand_for(self.report_action)
+        runs = holder(row(STRETCH, Label(Text("Runs"), "muted"), self.runs))
+        parts = self.mode, self.study_controls, runs
         top = Card(
-            row(
-                self.mode,
-                (self.study_controls, 100),
-                STRETCH,
-                Label(Text("Runs"), "muted"),
-                self.runs,
-                margin=(10, 4),
-            )
+            grid(parts, Plan("abc", (0, 100, 1), (1,)), Plan("ac/bb", (0, 1), (1, 1)), gap=4, margin=(10, 4))
         )
         bottom = Card(
             row(
@@ -80,8 +75,8 @@ class CompareScreen(Screen):
                 margin=(14, 5),
             )
         )
-        sized(top, height=40)
-        self.setLayout(row(self.sidebar, (column(top, (self.results, 1), bottom), 1)))
+        sized(top, height=40, lying_only=True)
+        self.setLayout(row_or_column(self.sidebar, (column(top, (self.results, 1), bottom), 1)))
         self.sidebar.hide_when_presenting()
 
         self.sidebar.machine.edit_button.clicked.connect(host.type_levers)

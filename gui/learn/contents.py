@@ -1,17 +1,18 @@
 """The lessons to choose from."""
 
+import textwrap
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.lessons.lesson import Lesson
 from gui.style.lettering import LEFT, font_for, write, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Tile
-
-COLUMNS = 3
+from gui.widgets.layouts import Plan, grid
 
 
 def question_of(lesson: Lesson) -> str:
@@ -45,17 +46,20 @@ class LessonTile(Tile):
             write_wrapped(painter, body, question, font, theme.muted, Qt.AlignmentFlag.AlignTop)
 
 
+def plan_of(tiles: int, columns: int) -> Plan:
+    rows = textwrap.wrap(ascii_lowercase[:tiles], columns)
+    return Plan("/".join(rows), (1,) * columns, (1,) * len(rows))
+
+
 class Contents(QWidget):
     picked = Signal(object)
 
     def __init__(self, lessons: Sequence[Lesson]) -> None:
         super().__init__()
         self.tiles = [LessonTile(number, lessons) for number in range(1, len(lessons) + 1)]
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        follow(self, lambda: grid.setSpacing(LOOK.px(8)))
-        for index, tile in enumerate(self.tiles):
-            grid.addWidget(tile, *divmod(index, COLUMNS))
+        lying, upright = (plan_of(len(lessons), columns) for columns in (3, 2))
+        self.setLayout(grid(self.tiles, lying, upright))
+        for tile in self.tiles:
             tile.clicked.connect(self._pick)
 
     def _pick(self) -> None:

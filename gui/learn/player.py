@@ -1,5 +1,6 @@
 """One lesson, step by step: question, one run, many runs, verdict, explanation."""
 
+from functools import partial
 from typing import Any, Literal
 
 from PySide6.QtCore import Qt, Signal
@@ -17,8 +18,9 @@ from gui.live.laboratory import Laboratory
 from gui.live.playback import Playback
 from gui.live.results import Results
 from gui.live.theatre import Theatre
+from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Words
-from gui.widgets.layouts import Card, column, row, sized
+from gui.widgets.layouts import STRETCH, Card, column, row, row_or_column
 from gui.widgets.prose import Prose
 
 Step = Literal["question", "levers", "curves", "study", "verdict", "explanation"]
@@ -35,6 +37,10 @@ REPEATS: dict[Step, Text] = {
     "study": Text("The same experiment at several settings, {runs:,} times at each."),
 }
 SLOW_SPEED = 2
+
+
+def fit_height(words: Prose) -> None:
+    words.setFixedHeight(LOOK.px(64 if LOOK.upright else 32))
 
 
 def steps_of(lesson: Lesson) -> list[Step]:
@@ -58,8 +64,8 @@ class LessonPlayer(QWidget):
         self._title, self._progress = Label(role="heading", wrap=True), Label(role="muted")
         self.headline, self.caption = Prose(24, bold=True, gold=True), Prose(20)
         self.banner = Card(column(self.headline, self.caption, gap=0, margin=(14, 5)))
-        sized(self.headline, height=32)
-        sized(self.caption, height=32)
+        for words in (self.headline, self.caption):
+            follow(words, partial(fit_height, words))
         self._pages = QStackedWidget()
         for page in (self.question, self.theatre, self.results, self.explanation):
             self._pages.addWidget(page)
@@ -68,8 +74,10 @@ class LessonPlayer(QWidget):
         self.next_button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # the arrow follows the word
         back = Button("", lambda: self.move_by(-1), "previous", tip=Text("Back"))
         contents = Button(Text("All lessons"), lambda: self.left.emit(0), role="quiet")
-        footer = row(
-            contents, (self._title, 1), self.again_button, self._progress, back, self.next_button, gap=12
+        footer = row_or_column(
+            (row(contents, (self._title, 1), gap=12), 1),
+            row(self.again_button, STRETCH, self._progress, back, self.next_button, gap=12),
+            gap=12,
         )
         self.setLayout(column(self.banner, (self._pages, 1), footer))
         self.theatre.shown.connect(self._speed_up)

@@ -12,7 +12,7 @@ from gui.levers.stage import Stage
 from gui.style.lettering import CENTRE, write, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Tile, Words
-from gui.widgets.layouts import STRETCH, Card, column, row, sized
+from gui.widgets.layouts import Card, column, row, row_or_column, sized
 from gui.widgets.prose import Prose
 
 MOST_ANSWERS = 5
@@ -24,7 +24,7 @@ class AnswerTile(Tile):
         self.number = number
         self.words: Words = ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        sized(self, height=116)
+        follow(self, lambda: self.setFixedHeight(LOOK.px(88 if LOOK.upright else 116)))
         follow(self, lambda: self.say(self.words))
 
     def say(self, words: Words) -> None:
@@ -63,13 +63,15 @@ class QuestionSlide(Card):
         self.levers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.prediction: int | None = None
         self.play_button = Button(Text("Play it yourself first"), symbol="play")
-        invitation = Label(Text("What does the room think? Click an answer, or press its number."), "story")
-        answers = row(*((tile, 1) for tile in self.answers), gap=12)
+        invitation = Label(
+            Text("What does the room think? Click an answer, or press its number."), "story", wrap=True
+        )
+        answers = row_or_column(*((tile, 1) for tile in self.answers), gap=12)
         super().__init__(
             column(
                 (self.levers, 1),
                 (self.question, 1),
-                row(invitation, STRETCH, self.play_button),
+                row((invitation, 1), self.play_button),
                 answers,
                 gap=14,
                 margin=(48, 18),

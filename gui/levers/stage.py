@@ -6,7 +6,7 @@ from functools import partial
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -59,7 +59,8 @@ class Stage(QWidget):
         self._glow = np.zeros(0)
         self._cursor = 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumSize(200, 110)
+        self._pixel_ratio = 0.0
+        follow(self, lambda: self.setMinimumSize(QSize(200, 110) * min(1.0, LOOK.scale)))
         describe(self, Text("Levers"))
         follow(self, self._replan)
         CLOCK.tick.connect(self._tick)
@@ -150,9 +151,10 @@ class Stage(QWidget):
 
     def _planned(self) -> Cabinets | Tiles:
         assert self.scene
-        if self._plan is None:
+        if self._plan is None or self._pixel_ratio != self.devicePixelRatioF():
+            self._pixel_ratio = self.devicePixelRatioF()  # it changes when the window moves to a projector
             kind = Tiles if self.scene.levers > MOST_CABINETS else Cabinets
-            self._plan = kind(self.scene, QSizeF(self.size()), self.devicePixelRatioF())
+            self._plan = kind(self.scene, QSizeF(self.size()), self._pixel_ratio)
         return self._plan
 
     def _pose(self, scene: Scene, lever: int) -> Pose:
@@ -230,6 +232,4 @@ class Stage(QWidget):
                 event.globalPos(), "" if lever is None else plain_tip(self.scene.description(lever)), self
             )
             return True
-        if event.type() == QEvent.Type.DevicePixelRatioChange:
-            self._replan()
         return super().event(event)

@@ -21,7 +21,7 @@ from gui.plots.swarms import SwarmChart
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import Card, column, row
+from gui.widgets.layouts import Card, column, row_or_column
 from gui.widgets.tables import Table
 
 STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last fifth of the pulls.")
@@ -86,7 +86,7 @@ class Results(QWidget):
             self.worst_button,
         )
         table_card = Card(column(self.table, margin=(10, 4)))
-        self.setLayout(column((row((self.curve_card, 3), (self.swarm_card, 2)), 1), table_card))
+        self.setLayout(column((row_or_column((self.curve_card, 3), (self.swarm_card, 2)), 1), table_card))
         for part in (table_card, replay_label, self.median_button, self.worst_button) if for_a_lesson else ():
             part.hide()
         self.swarms.clickable = not for_a_lesson

@@ -18,10 +18,10 @@ from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.lines import LineChart
 from gui.plots.pulls import PullsChart
-from gui.style.look import follow
+from gui.style.look import LOOK, follow
 from gui.widgets.basics import Words
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import column, row
+from gui.widgets.layouts import Plan, column, grid
 
 NOW, OVER_TIME = range(2)
 SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
@@ -67,10 +67,12 @@ class Theatre(QWidget):
             ChartCard(Text("Pulls"), Text("How often each lever has been pulled."), (self.pulls,)),
             ChartCard(Text("Race"), Text("Every policy gets the same luck."), (self.race,), self.measure),
         )
-        charts = row(*zip(self.cards, (10, 7, 10), strict=True))
+        lying = Plan("abc", (10, 7 * with_pulls, 10), (1,))
+        charts = grid(self.cards, lying, Plan("ab/cc", (10, 7 * with_pulls), (1, 1)))
         if not with_pulls:
             self.cards[1].hide()
-        self.setLayout(column((self.stage_card, stage_share), self.why_bar, (charts, 10)))
+        self.setLayout(layout := column((self.stage_card, stage_share), self.why_bar, charts))
+        follow(self, lambda: layout.setStretchFactor(charts, 17 if LOOK.upright else 10))
 
         self.when.chosen.connect(self.redraw)
         self.measure.chosen.connect(self.redraw)

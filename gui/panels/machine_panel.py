@@ -34,7 +34,7 @@ class MachinePanel(QWidget):
         self.chooser = Chooser(Text("Machine"))
         self.levers = Counter(2, MOST_LEVERS, Text("Levers"))
         self.pulls = Counter(1, MOST_PULLS, Text("Pulls"), Text("The length of a run."))
-        self.seed = NumberField(Text("Seed"), SEED_TIP)
+        self.seed = NumberField(Text("Seed"), SEED_TIP, whole=True)
         self.new_button = Button(
             Text("New machine"),
             self.renew,

@@ -42,7 +42,8 @@ class NumberRow(QWidget):
         self._told: Told | None = None
         self._value = 0.0
         name = parameter.label or parameter.name
-        self.slider, self.field = Slider(1, name, parameter.help), NumberField(name, parameter.help, "value")
+        self.slider = Slider(1, name, parameter.help)
+        self.field = NumberField(name, parameter.help, "value", whole=parameter.kind == "whole")
         self.field.setAlignment(Qt.AlignmentFlag.AlignRight)
         sized(self.field, width=76)
         self.slider.valueChanged.connect(self._slide)
@@ -65,7 +66,9 @@ class NumberRow(QWidget):
 
     def _write_value(self) -> None:
         zero_means = self._parameter.zero_means
-        self.field.setText(str(zero_means) if zero_means and not self._value else short(self._value))
+        words = short(self._value) if self._parameter.kind == "whole" else short(self._value).replace(",", "")
+        self.field.setText(str(zero_means) if zero_means and not self._value else words)
+        self.field.setCursorPosition(0)
 
     def _slide(self, stop: int) -> None:
         self.edited.emit(self._parameter.name, self._stops[stop])

@@ -8,7 +8,7 @@ from engine.policy import Policy
 from engine.text import Text, _
 from gui.style.look import LOOK
 from gui.widgets.basics import Button, Label
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import STRETCH, column, fit_dialog, row
 
 
 class SourceView(QDialog):
@@ -31,4 +31,4 @@ class SourceView(QDialog):
         self.text.setHtml(highlight(policy.source, PythonLexer(), formatter))
         note = Label(Text("This very code makes the choices, whether interpreted or compiled."), "muted")
         self.setLayout(column(self.text, row(note, STRETCH, Button(Text("Close"), self.accept)), margin=12))
-        self.resize(LOOK.px(980), LOOK.px(600))
+        fit_dialog(self, 980, 600)

@@ -13,7 +13,7 @@ from gui.style.look import LOOK
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label
 from gui.widgets.figures import Figure, Figures
-from gui.widgets.layouts import Card, column, row, sized
+from gui.widgets.layouts import Card, column, fit_dialog, row, row_or_column, sized
 from gui.widgets.status import Status
 
 TIPS = (
@@ -48,7 +48,7 @@ class SplitDialog(QDialog):
             column(
                 Label(Text("An even split or a bandit?"), "title"),
                 self._setting,
-                (row(*cards), 1),
+                (row_or_column(*cards), 1),
                 self.premise,
                 footer,
                 gap=12,
@@ -69,7 +69,7 @@ class SplitDialog(QDialog):
         self.premise.say("")
         self.laboratory.progress = None  # or the last machine's figures would show first
         self.laboratory.split(with_usual_runs(scenario))
-        self.resize(LOOK.px(720), LOOK.px(460))
+        fit_dialog(self, 720, 720 if LOOK.upright else 460)
         self.open()
 
     def _show_progress(self) -> None:

@@ -29,7 +29,7 @@ from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import STRETCH, Card, column, row, sized
+from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row, row_or_column, sized
 from gui.widgets.prose import Paragraphs
 
 GO_ON_FRAMES = 90
@@ -93,27 +93,17 @@ class DebriefView(QWidget):
         )
         self.code_button = Button(Text("Result code"))
         self.done_button = Button(Text("Leaderboard"), self.done.emit)
-        self.actions_row = row(
-            self.again_button,
-            self.replay_button,
-            self.go_on_button,
-            self.compare_button,
-            self.code_button,
-            STRETCH,
-            self.name,
-            self.done_button,
+        actions = row_or_column(
+            (row(self.again_button, self.replay_button, self.go_on_button, STRETCH), 0),
+            (row(self.compare_button, self.code_button, STRETCH, self.name, self.done_button), 1),
+            gap=2,
             margin=(10, 6),
         )
         words = Card(column(self.headline, (self.findings, 1), gap=0, margin=(14, 8)))
-        top = row((words, 11), (self.cards[0], 9))
-        self.setLayout(
-            column(
-                self.scoreboard,
-                (top, 10),
-                (row(*((card, 1) for card in self.cards[1:])), 10),
-                Card(self.actions_row),
-            )
-        )
+        top = row_or_column((words, 11), (self.cards[0], 9))
+        charts = grid(self.cards[1:], Plan("abc", (1, 1, 1), (1,)), Plan("ac/bb", (1, 1), (1, 1)))
+        self.setLayout(layout := column(self.scoreboard, top, (charts, 10), Card(actions)))
+        follow(self, lambda: layout.setStretchFactor(top, 13 if LOOK.upright else 10))
         self.opponent.chosen.connect(self._draw_findings)
         self.name.textChanged.connect(self.named)
         follow(self, self._draw)

@@ -14,9 +14,10 @@ from gui.jobs import Work, in_one_step
 from gui.notices import NOTICES
 from gui.play.name_field import NameField
 from gui.screen import Host
+from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import STRETCH, Card, column, row, sized
+from gui.widgets.layouts import STRETCH, Card, column, row, row_or_column, sized
 from gui.widgets.prose import Prose
 
 
@@ -55,13 +56,18 @@ class HandIn(Card):
                     "lead",
                     wrap=True,
                 ),
-                row(self.name, STRETCH, self.earlier),
+                row_or_column(row(self.name, STRETCH), self.earlier),
                 self.code,
-                row(self.copy_button, self.save_button, STRETCH, self.next_button, self.done_button),
+                row_or_column(
+                    row(self.copy_button, self.save_button, STRETCH),
+                    row(STRETCH, self.next_button, self.done_button),
+                ),
                 STRETCH,
                 gap=16,
-                margin=(120, 20),
             )
+        )
+        follow(
+            self, lambda: self.setContentsMargins(*[LOOK.px(20 if LOOK.upright else 120), LOOK.px(20)] * 2)
         )
         self.name.textChanged.connect(self._show_code)
         self.name.returnPressed.connect(self.copy_button.click)

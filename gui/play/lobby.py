@@ -24,7 +24,7 @@ from gui.style.lettering import RIGHT
 from gui.style.look import follow
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser, Counter, Switch
-from gui.widgets.layouts import STRETCH, Card, column, row, scrolling, sized
+from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row, scrolling, sized
 
 FROM_WATCH = "the machine in Watch"
 
@@ -79,14 +79,15 @@ class Lobby(QWidget):
             margin=(14, 10),
         )
         sized(options := Card(column(scrolling(self.options), margin=2)), width=290)
-        sized(self.leaderboard, width=290)
+        sized(self.leaderboard, width=290, lying_only=True)
         heading = row(
             Label(Text("Opponents"), "heading"),
             Label(Text("Choose one to three."), "muted"),
             (self._picked, 1),
         )
         gallery = Card(column(heading, (scrolling(column((self.gallery, 100), STRETCH)), 1), margin=12))
-        self.setLayout(row(options, (gallery, 1), self.leaderboard))
+        parts = options, gallery, self.leaderboard
+        self.setLayout(grid(parts, Plan("abc", (0, 1, 0), (1,)), Plan("ac/bb", (0, 1), (6, 5))))
 
         self.machine.chosen.connect(self._choose_machine)
         self.story.chosen.connect(

@@ -20,7 +20,7 @@ from gui.widgets.faces import draw_face
 from gui.widgets.layouts import empty
 
 LOWEST, TALLEST = 62, 96  # of a card
-TWO_ABREAST = 560  # the width that two cards need
+TWO_ABREAST = 520  # the width that two cards need
 
 
 class OpponentCard(Tile):

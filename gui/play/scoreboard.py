@@ -15,7 +15,6 @@ from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 from gui.widgets.faces import draw_face
-from gui.widgets.layouts import sized
 
 
 @dataclass(frozen=True)
@@ -52,21 +51,31 @@ class Scoreboard(QWidget):
     def __init__(self, height: float = 72) -> None:
         super().__init__()
         self.seats: Sequence[Seat] = ()
-        sized(self, height=height)
-        follow(self, self.update)
+        self._height = height
+        follow(self, self._dress)
+
+    @property
+    def _columns(self) -> int:
+        return 2 if LOOK.upright and len(self.seats) > 3 else max(1, len(self.seats))
+
+    def _dress(self) -> None:
+        rows = max(1, -(-len(self.seats) // self._columns))
+        self.setFixedHeight(rows * LOOK.px(self._height + 8) - LOOK.px(8))
+        self.update()
 
     def show_seats(self, seats: Sequence[Seat]) -> None:
         self.seats = seats
         self.setAccessibleName(", ".join(f"{seat.name} {seat.score}" for seat in seats))
-        self.update()
+        self._dress()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         gap = LOOK.px(8)
-        width = (self.width() + gap) / max(1, len(self.seats)) - gap
+        width, height = (self.width() + gap) / self._columns - gap, LOOK.px(self._height + 8) - gap
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
             for place, seat in enumerate(self.seats):
-                draw_seat(painter, QRectF(place * (width + gap), 0, width, self.height()), seat)
+                down, across = divmod(place, self._columns)
+                draw_seat(painter, QRectF(across * (width + gap), down * (height + gap), width, height), seat)
 
 
 def draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:

@@ -18,11 +18,11 @@ from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _
 from gui.actions import make_action
 from gui.jobs import Job
+from gui.keys import NumberKeys
 from gui.notices import refusals_shown
 from gui.play.debrief_view import DebriefView
 from gui.play.hand_in import HandIn
 from gui.play.lobby import Lobby
-from gui.play.number_keys import NumberKeys
 from gui.play.shelf import Shelf
 from gui.play.table import GamingTable
 from gui.plots.card import ChartCard

@@ -4,7 +4,7 @@ from engine.play.debrief import GAMES, LONG_GAMES, LongGame, Place
 from engine.play.match import Match, Series
 from engine.scenarios.stories import STORIES
 from engine.text import Joined, Text, figure, listed, percent
-from gui.play.number_keys import SEATS
+from gui.keys import SEATS
 from gui.play.scoreboard import player_names
 from gui.widgets.basics import Words
 

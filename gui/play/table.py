@@ -24,7 +24,7 @@ from gui.play.sentences import bet_question, bet_verdict, task_sentence
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Words
 from gui.widgets.figures import Figure, Figures
-from gui.widgets.layouts import Card, column, row, sized
+from gui.widgets.layouts import Card, column, row, row_or_column, sized
 from gui.widgets.prose import Prose
 
 SPIN_SECONDS = 0.85
@@ -58,10 +58,11 @@ class GamingTable(QWidget):
         self.leave_button = Button(Text("Leave the match"), self.left.emit, role="quiet")
         counter = Card(row(self.figures, margin=(14, 0)))
         sized(self.prompt, height=48)
+        sized(counter, height=72)
         buttons = self.hint_button, self.bet_button, self.skip_button, self.leave_button
-        footer = row((self.prompt, 1), *buttons, margin=(8, 0))
+        footer = row_or_column((self.prompt, 1), row(*buttons), margin=(8, 0))
         floor = Card(column((self.stage, 1), self.pull_row, margin=(12, 8)))
-        self.setLayout(column(row(counter, (self.scoreboard, 1)), (floor, 1), footer))
+        self.setLayout(column(row_or_column(counter, (self.scoreboard, 1)), (floor, 1), footer))
         self._replay_timer = QTimer(self, interval=REPLAY_MILLISECONDS)
         self._replay_timer.timeout.connect(self._replay_next)
         self.stage.picked.connect(self.pick)

@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 
@@ -80,7 +80,6 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.setMinimumSize(120, 80)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # `refresh` asks, and only once
         self._grid = pg.GraphicsLayout()
         self._view = pg.ViewBox(enableMouse=False, enableMenu=False)
@@ -160,6 +159,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
 
     def _dress(self) -> None:
         self.zoom = self._fitting_zoom()
+        self.setMinimumSize(QSize(120, 80) * min(1.0, LOOK.scale))
         self.setBackground(LOOK.theme.panel)
         for item in self._items.values():
             item.setPen(faded(LOOK.theme.line, 0))

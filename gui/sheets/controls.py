@@ -70,7 +70,7 @@ class Controls(Card):
                 margin=(8, 12),
             )
         )
-        sized(self, 364)
+        sized(self, 364, lying_only=True)
         self.transpose.clicked.connect(self._choose_transpose)
         self.tab.chosen.connect(self._choose_tab)
         self.header_row.valueChanged.connect(self._choose_header)

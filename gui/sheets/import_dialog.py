@@ -18,9 +18,11 @@ from gui.sheets.answers import Answers
 from gui.sheets.controls import Controls
 from gui.sheets.machine_dialog import MachineDialog
 from gui.sheets.previews import SHOWN_COLUMNS, show_machine, show_sheet
+from gui.style.lettering import RIGHT
+from gui.style.look import LOOK
 from gui.widgets.basics import Label
 from gui.widgets.inputs import Switch
-from gui.widgets.layouts import STRETCH, Card, column, row
+from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row
 from gui.widgets.status import Status
 from gui.widgets.tables import Table
 
@@ -43,7 +45,8 @@ def reporting(
 
 class ImportDialog(MachineDialog):
     def __init__(self, window: QWidget, source: Path | str, then: Callable[[Scenario], object]) -> None:
-        super().__init__(window, _("A machine from a spreadsheet"), QSize(1040, 620), then)
+        size = QSize(620, 940) if LOOK.upright else QSize(1040, 620)
+        super().__init__(window, _("A machine from a spreadsheet"), size, then)
         self._window, self._source, self._found = window, source, Interpretation()
         self._grid: Grid | None = None
         self._job: Job | None = None
@@ -55,14 +58,16 @@ class ImportDialog(MachineDialog):
         self.answers = Answers()
         self.lower_is_better = Switch(Text("Lower is better"), LOWER_TIP)
         self.note = Label(role="muted", wrap=True)
-        self._size = Label(role="muted")
+        self._size = Label(role="muted", wrap=True)
+        self._size.setAlignment(RIGHT)
         name = Label(clipped(source.name) if isinstance(source, Path) else Text("Pasted text"), "heading")
-        sheet = column(row(name, STRETCH, self._size), (self.rows, 1), gap=4, margin=12)
+        sheet = column(row(name, (self._size, 1)), (self.rows, 1), gap=4, margin=12)
         heading = row(Label(Text("The machine"), "heading"), STRETCH, self.lower_is_better)
         machine = column(
             heading, self.fault, (self.answers, 1), (self.levers, 1), self.note, gap=6, margin=12
         )
-        body = row(self.controls, (column((Card(sheet), 4), (Card(machine), 5), gap=10), 1), gap=10)
+        parts = self.controls, Card(sheet), Card(machine)
+        body = grid(parts, Plan("ab/ac", (0, 1), (4, 5)), Plan("a/b/c", (1,), (5, 4, 5)), gap=10)
         buttons = row((self.status, 1), self.cancel_button, self.use_button)
         self.setLayout(column((body, 1), buttons, gap=10, margin=12))
         self.controls.changed.connect(self._start)

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
-from gui.style.look import LOOK
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label, Words
+from gui.widgets.layouts import fit_dialog
 
 
 class MachineDialog(QDialog):
@@ -24,7 +24,7 @@ class MachineDialog(QDialog):
         self.cancel_button = Button(Text("Cancel"), self.reject)
         self.use_button = Button(Text("Use this machine"), self.accept, role="primary")
         self.use_button.setDefault(True)
-        self.resize((size * LOOK.scale).boundedTo(self.screen().availableSize() * 0.92))
+        fit_dialog(self, size.width(), size.height())
 
     def offer(self, scenario: Scenario | None, fault: Words = "") -> None:
         self.scenario = scenario

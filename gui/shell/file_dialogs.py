@@ -13,6 +13,7 @@ from gui.settings import Settings
 from gui.style.icons import icon
 from gui.style.look import LOOK
 from gui.style.style_sheet import styled
+from gui.widgets.layouts import fit_dialog
 
 ARROWS = {"backButton": "previous", "forwardButton": "next", "toParentButton": "up"}
 
@@ -45,7 +46,7 @@ class FileQuestion(QFileDialog):
         self.setOption(QFileDialog.Option.HideNameFilterDetails)
         self.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
         self.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind:"))
-        self.resize(LOOK.px(760), LOOK.px(480))
+        fit_dialog(self, 760, 480)
         if splitter := self.findChild(QSplitter):
             splitter.setSizes([LOOK.px(160), LOOK.px(600)])
         for answer in self.findChildren(QPushButton):

@@ -1,5 +1,6 @@
 """The menu bar. The File menu and one more change with the screen."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from gui.shell.window import Window
 
 Standard = QKeySequence.StandardKey
+# The first is the one that menus and tooltips show. On macOS, F11 shows the desktop.
+PRESENT_KEYS = ("Ctrl+Meta+F", "F11") if sys.platform == "darwin" else ("F11", Standard.FullScreen)
 
 
 class Menus:
@@ -67,8 +70,7 @@ class Menus:
             window,
             Text("Present"),
             lambda: window.set_presenting(not LOOK.presenting),
-            "F11",
-            Standard.FullScreen,
+            *PRESENT_KEYS,
         )
         make_action(window, "", self._escape, "Esc")
         self.about = make_action(window, Text("About Leverlab"), self._about)

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.text import Joined, Text, listed
 from gui.disk import Keeper
 from gui.shell.saving import Saving
-from gui.style.look import LOOK
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label, Words
-from gui.widgets.layouts import STRETCH, column, row
+from gui.widgets.layouts import STRETCH, column, fit_dialog, row
 
 SILENT_SECONDS, SECONDS_ON_A_SIGNAL = 1.5, 10.0
 POLL_MILLISECONDS = 200
@@ -30,7 +29,7 @@ class QuitQuestion(QDialog):
         heading = Label(Text("Some work is not saved yet"), "lead")
         buttons = row(self.quit_button, STRETCH, self.stay_button)
         self.setLayout(column(heading, (self.cause, 1), buttons, gap=14, margin=20))
-        self.resize(LOOK.px(520), LOOK.px(220))
+        fit_dialog(self, 520, 220)
         self.stay_button.setFocus()
 
 

@@ -5,8 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import QByteArray, QDeadlineTimer, QSize, Qt, QThread, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent, QShowEvent
+from PySide6.QtCore import QByteArray, QDeadlineTimer, QEvent, QSize, Qt, QThread, QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QIcon,
+    QKeyEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWindowStateChangeEvent,
+)
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
 
 from engine.classroom.challenge import Challenge
@@ -18,6 +27,7 @@ from engine.text import LANGUAGES, Text
 from gui.clock import OnePaintAFrame
 from gui.disk import Keeper
 from gui.jobs import Work
+from gui.keys import trigger_by_place
 from gui.notices import NOTICES, refusals_shown
 from gui.screen import Screen
 from gui.settings import Settings
@@ -41,7 +51,9 @@ if TYPE_CHECKING:
     from engine.play.match import Match
 
 STOP_MILLISECONDS = 5000
-DESIGN_SIZE, FIRST_SIZE = QSize(1280, 680), QSize(1280, 780)
+FIRST_SIZE, SMALLEST_SIZE = QSize(1280, 780), QSize(460, 380)
+# The size that the screens are drawn for, and the least that they need; lying and upright
+DESIGN_SIZES = {False: (QSize(1280, 680), QSize(1000, 600)), True: (QSize(720, 1120), QSize(640, 1000))}
 
 
 class Window(QMainWindow):
@@ -54,6 +66,7 @@ class Window(QMainWindow):
         self._prepared: dict[Place[Any], Screen] = {}
         self._warm_up, self.keeper = WarmUp(self), Keeper(self)
         self.keeps_settings = True
+        self._first_steps: list[Callable[[], object]] = []
         self._stack = QStackedWidget()
         self.opening = Opening(self)
         self.menus = Menus(self)
@@ -75,7 +88,7 @@ class Window(QMainWindow):
         NOTICES.posted.connect(self.banner.announce)
         self._rescale_timer = QTimer(self, singleShot=True, interval=120)
         self._rescale_timer.timeout.connect(self.rescale)
-        self.setMinimumSize(1000, 600)
+        self.setMinimumSize(SMALLEST_SIZE)
         if not self.restoreGeometry(QByteArray(settings.geometry)):
             room = self.screen().availableSize()
             self.resize(FIRST_SIZE.boundedTo(room))
@@ -85,11 +98,19 @@ class Window(QMainWindow):
 
     def _make_header(self) -> QHBoxLayout:
         logo = QLabel()
-        follow(logo, lambda: logo.setPixmap(self.windowIcon().pixmap(LOOK.px(26))))
+        follow(
+            logo,
+            lambda: logo.setPixmap(
+                self.windowIcon().pixmap(QSize(26, 26) * LOOK.scale, self.devicePixelRatioF())
+            ),
+        )
         language_button = Button(role="quiet", tip=Text("Switch the language")).stand_for(self.menus.language)
         follow(language_button, lambda: language_button.say(LANGUAGES[other_language()]))
+        name = Label("Leverlab", "brand")
+        brand = holder(row(logo, name, margin=(6, 0)))
+        follow(name, lambda: name.setHidden(LOOK.upright))
         return row(
-            row(logo, Label("Leverlab", "brand"), margin=(6, 0)),
+            brand,
             self.tabs,
             STRETCH,
             language_button,
@@ -164,7 +185,7 @@ class Window(QMainWindow):
     def show_settings(self, shown: bool = True) -> None:
         """Presenting hides the sliders; this brings them back without leaving the full screen."""
         LOOK.settings_shown = shown
-        LOOK.scale = self._fitting_scale()
+        LOOK.upright, LOOK.scale = self._fitting_shape()
         LOOK.apply()
 
     def scenario_in_view(self) -> Scenario:
@@ -207,19 +228,41 @@ class Window(QMainWindow):
         self.attendant.set_on_duty(True)
 
     def rescale(self) -> None:
-        if LOOK.scale != (scale := self._fitting_scale()):
-            LOOK.scale = scale
+        if (LOOK.upright, LOOK.scale) != (shape := self._fitting_shape()):
+            LOOK.upright, LOOK.scale = shape
             LOOK.apply()
 
-    def _fitting_scale(self) -> float:
-        """Type grows with the window, in steps; when presenting without the settings, it grows faster."""
-        room = min(self.width() / DESIGN_SIZE.width(), self.height() / DESIGN_SIZE.height())
-        return max(
-            1.0, math.floor(room * (1.26 if LOOK.presenting and not LOOK.settings_shown else 0.86) * 4) / 4
+    def _fitting_shape(self) -> tuple[bool, float]:
+        """Type grows with the window in steps, and faster when presenting without the settings. It shrinks only if it must."""
+        upright = self.height() > self.width()
+        usual, least = (
+            min(self.width() / size.width(), self.height() / size.height()) for size in DESIGN_SIZES[upright]
         )
+        grown = math.floor(usual * (1.26 if LOOK.presenting and not LOOK.settings_shown else 0.86) * 4) / 4
+        return upright, min(max(1.0, grown), math.floor(least * 20) / 20)
+
+    def when_shown(self, step: Callable[[], object]) -> None:
+        self._first_steps.append(step)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._warm_up.start()
+        self.windowHandle().screenChanged.connect(self._redress, Qt.ConnectionType.UniqueConnection)
+        while self._first_steps:
+            QTimer.singleShot(0, self, self._first_steps.pop(0))
+
+    def _redress(self) -> None:
+        """Another screen may have another pixel ratio."""
+        LOOK.apply()
+
+    def changeEvent(self, event: QEvent) -> None:
+        left_full_screen = isinstance(event, QWindowStateChangeEvent) and not self.isFullScreen()
+        if left_full_screen and LOOK.presenting and not self.isMinimized():  # as by the green button of macOS
+            self.set_presenting(False)
+        super().changeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not trigger_by_place(self, event):
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale_timer.start()

@@ -22,6 +22,7 @@ class Look(QObject):
         super().__init__()
         self.theme_name = "dark"
         self.scale = 1.0  # follows the size of the window
+        self.upright = False  # the window is taller than it is wide
         self.presenting = False
         self.settings_shown = True
         self.still = False  # no animation

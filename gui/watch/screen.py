@@ -21,7 +21,7 @@ from gui.plots.card import ChartCard
 from gui.screen import Host, Screen
 from gui.watch.transport import Transport
 from gui.widgets.basics import Button
-from gui.widgets.layouts import column, row, sized
+from gui.widgets.layouts import column, row_or_column, sized
 
 INVITATION = Text(
     "The policy does not know what each of these pays. Press Run to watch it look for the best."
@@ -38,7 +38,7 @@ class WatchScreen(Screen):
         self.history: History = History(self._resize)
         self._make_actions()
         self.transport = self._make_transport()
-        self.setLayout(row(self.sidebar, (column((self.theatre, 1), self.transport), 1)))
+        self.setLayout(row_or_column(self.sidebar, (column((self.theatre, 1), self.transport), 1)))
         self.sidebar.hide_when_presenting()
 
         self.sidebar.machine.edit_button.clicked.connect(host.type_levers)

@@ -12,7 +12,7 @@ from gui.live.timeline import Timeline
 from gui.style.look import LOOK
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Slider
-from gui.widgets.layouts import Card, column, holder, row, sized
+from gui.widgets.layouts import Card, Plan, column, grid, holder, row, sized
 
 SPEED_NAMES = {0.5: Text("A pull in 2 s"), 1: Text("A pull a second"), inf: Text("Full speed")}
 
@@ -26,9 +26,9 @@ class Transport(Card):
         self.speed = Slider(len(SPEEDS) - 1, Text("Speed"))
         self.speed_label = Label(role="muted")
         sized(speed := holder(column(self.speed_label, self.speed, gap=0)), width=132)
-        self.setLayout(
-            row(row(*buttons, gap=4), speed, (self.timeline, 1), row(*extras, gap=6), gap=12, margin=(10, 6))
-        )
+        parts = holder(row(*buttons, gap=4)), speed, self.timeline, holder(row(*extras, gap=6))
+        lying, upright = Plan("abcd", (0, 0, 1, 0), (1,)), Plan("ccc/abd", (0, 1, 0), (1, 1))
+        self.setLayout(grid(parts, lying, upright, gap=12, margin=(10, 6)))
         self.speed.valueChanged.connect(self._set_speed)
         self.timeline.scrubbed.connect(self._scrub)
         playback.changed.connect(self._show_speed)

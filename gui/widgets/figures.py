@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from gui.style.lettering import LEFT, fitted, text_width, write
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Words, plain_tip
+from gui.widgets.layouts import UNLIMITED
 
-WIDTH, HEIGHT, UNLIMITED = 144, 36, 16_000
+WIDTH, HEIGHT = 144, 36
 
 
 @dataclass(frozen=True)

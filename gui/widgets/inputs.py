@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import typed_number
+from gui.notices import refusals_shown
 from gui.style.lettering import fitted, shortened
 from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Words, describe, plain_tip
@@ -138,7 +139,7 @@ class Counter(QSpinBox):
         self.setGroupSeparatorShown(True)
         self.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMinimumWidth(60)
+        follow(self, lambda: self.setMinimumWidth(LOOK.px(60)))
         if high > 1000:
             self.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
         describe(self, name, tip)
@@ -166,8 +167,9 @@ class NumberField(QLineEdit):
 
     entered = Signal(object)
 
-    def __init__(self, name: Words, tip: Words = "", role: str = "") -> None:
+    def __init__(self, name: Words, tip: Words = "", role: str = "", whole: bool = False) -> None:
         super().__init__()
+        self._whole = whole
         self.setProperty("role", role)
         self.editingFinished.connect(self._enter)
         describe(self, name, tip)
@@ -175,7 +177,8 @@ class NumberField(QLineEdit):
     def _enter(self) -> None:
         if self.isModified():
             self.setModified(False)
-            self.entered.emit(typed_number(self.text()))
+            with refusals_shown():
+                self.entered.emit(typed_number(self.text(), self._whole))
 
     def event(self, event: QEvent) -> bool:
         if asks_for_key(event, Key.Key_Space):

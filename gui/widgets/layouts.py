@@ -1,7 +1,20 @@
 """Rows, columns and cards, whose spacing follows the look."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from collections.abc import Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gui.style.look import LOOK, follow
 
@@ -9,8 +22,15 @@ STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
-def sized(widget: QWidget, width: float = 0, height: float = 0) -> None:
+UNLIMITED = 16_000
+
+
+def sized(widget: QWidget, width: float = 0, height: float = 0, lying_only: bool = False) -> None:
     def dress() -> None:
+        if lying_only and LOOK.upright:
+            widget.setMinimumSize(0, 0)
+            widget.setMaximumSize(UNLIMITED, UNLIMITED)
+            return
         if width:
             widget.setFixedWidth(LOOK.px(width))
         if height:
@@ -30,6 +50,10 @@ def laid_out(
             layout.addLayout(part, stretch)
         else:
             layout.addWidget(part, stretch)
+    spaced(layout, gap, margin)
+
+
+def spaced(layout: QLayout, gap: float, margin: float | tuple[float, float]) -> None:
     across, down = margin if isinstance(margin, tuple) else (margin, margin)
 
     def dress() -> None:
@@ -46,6 +70,54 @@ def row(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -
 
 def column(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -> QVBoxLayout:
     laid_out(layout := QVBoxLayout(), items, gap, margin)
+    return layout
+
+
+def row_or_column(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -> QHBoxLayout:
+    """A column in an upright window."""
+    layout, directions = row(*items, gap=gap, margin=margin), QBoxLayout.Direction
+    follow(
+        layout,
+        lambda: layout.setDirection(directions.TopToBottom if LOOK.upright else directions.LeftToRight),
+    )
+    return layout
+
+
+class Plan(NamedTuple):
+    """Where parts stand in a grid: in "ab/cc" the first two stand above the third."""
+
+    cells: str
+    widths: tuple[int, ...]  # each column's share of the spare room
+    heights: tuple[int, ...]
+
+
+def grid(
+    parts: Sequence[QWidget],
+    lying: Plan,
+    upright: Plan,
+    gap: float = 8,
+    margin: float | tuple[float, float] = 0,
+) -> QGridLayout:
+    layout = QGridLayout()
+    placed: list[Plan] = []
+
+    def dress() -> None:
+        if placed != [plan := upright if LOOK.upright else lying]:
+            placed[:] = [plan]
+            rows = plan.cells.split("/")
+            for letter, part in zip(ascii_lowercase, parts, strict=False):
+                cells = [
+                    (y, x) for y, line in enumerate(rows) for x, each in enumerate(line) if each == letter
+                ]
+                (top, left), (bottom, right) = cells[0], cells[-1]
+                layout.removeWidget(part)
+                layout.addWidget(part, top, left, bottom - top + 1, right - left + 1)
+            for index in range(len(parts)):
+                layout.setColumnStretch(index, (*plan.widths, *[0] * len(parts))[index])
+                layout.setRowStretch(index, (*plan.heights, *[0] * len(parts))[index])
+
+    spaced(layout, gap, margin)
+    follow(layout, dress)
     return layout
 
 
@@ -70,6 +142,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(holder(layout))
     return area
+
+
+def fit_dialog(dialog: QWidget, width: float, height: float) -> None:
+    """That size, or as much of it as its window has room for."""
+    owner = dialog.parentWidget()
+    room = owner.window().size() if owner else dialog.screen().availableSize()
+    dialog.resize(QSize(LOOK.px(width), LOOK.px(height)).boundedTo(room * 0.95))
 
 
 def empty(layout: QLayout) -> None:

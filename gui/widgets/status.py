@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.style.lettering import LEFT, write
+from gui.style.lettering import LEFT, write_wrapped
 from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
@@ -34,4 +34,4 @@ class Status(QWidget):
                 box.setLeft(bar.right() + LOOK.px(10))
                 bar.setWidth(bar.width() * self.share)
                 rounded(painter, bar, LOOK.px(3), LOOK.theme.accent)
-            write(painter, box, str(self.words), LOOK.font(13), LOOK.theme.muted, LEFT)
+            write_wrapped(painter, box, str(self.words), LOOK.font(13), LOOK.theme.muted, LEFT)

@@ -23,6 +23,7 @@ def open_window(qtbot, qapp):
         window.go_to(screen)
         window.showNormal()
         window.resize(1280, 700)
+        window.rescale()
         window.activateWindow()
         qtbot.waitUntil(window.isActiveWindow)
         return window

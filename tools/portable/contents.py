@@ -15,7 +15,7 @@ from gui.system_libraries import FOR_X11
 LOADED_BY_PYQTGRAPH = ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets")
 FOR_USERS_POLICIES = ("bisect", "fractions", "heapq", "random", "statistics")
 UNUSED_MODULES = (
-    *("scipy", "matplotlib", "pytest", "setuptools", "pkg_resources", "tkinter", "readline", "ssl"),
+    *("scipy", "matplotlib", "pytest", "setuptools", "pkg_resources", "tkinter", "readline", "ssl", "PIL"),
     *("numba.tests", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "pyqtgraph.opengl"),
     *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"),
 )

@@ -1,5 +1,6 @@
 """PyInstaller's recipe. It runs this file with Analysis, PYZ, EXE, COLLECT and the paths defined."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -7,9 +8,10 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parent.parent
 sys.path[:0] = [str(ROOT), str(HERE.parent)]
 
-from portable import contents, notices
+from engine import VERSION
+from portable import contents, icon, notices
 
-WINDOWS = sys.platform == "win32"
+WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 
 analysis = Analysis(
     [str(ROOT / "main.py")],
@@ -25,10 +27,28 @@ files = contents.needed([*analysis.binaries, *analysis.datas])
 archive = PYZ(analysis.pure)
 
 # A Windows program has a console either always or never, so Windows gets one of each kind.
-consoles = {"Leverlab": False, "leverlab-cli": True} if WINDOWS else {"leverlab": True}
+consoles = {"Leverlab": False, "leverlab-cli": True} if WINDOWS else {"leverlab": not MACOS}
+picture = str(icon.draw(Path(workpath) / "icon.png")) if WINDOWS or MACOS else None
 programs = [
-    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False)
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=picture, upx=False)
     for name, console in consoles.items()
 ]
-folder = COLLECT(*programs, files, name="Leverlab", upx=False)
-notices.write(Path(folder.name), [*analysis.pure, *analysis.scripts, *files])
+collection = COLLECT(*programs, files, name="Leverlab", upx=False)
+folder = Path(collection.name)
+if WINDOWS:
+    # A shell prefers .com to .exe, so the command `leverlab` gets a console and a double click does not.
+    shutil.copy(folder / "leverlab-cli.exe", folder / "leverlab.com")
+if MACOS:
+    app = BUNDLE(
+        collection,
+        name="Leverlab.app",
+        icon=picture,
+        bundle_identifier="org.leverlab.Leverlab",
+        version=VERSION,
+        info_plist={"LSMinimumSystemVersion": "14.0", "CFBundleLocalizations": ["en", "zh_CN"]},
+    )
+    shutil.rmtree(folder)
+    folder.mkdir()
+    shutil.move(app.name, folder)
+    (folder / "leverlab").symlink_to("Leverlab.app/Contents/MacOS/leverlab")
+notices.write(folder, [*analysis.pure, *analysis.scripts, *files])

@@ -25,8 +25,9 @@ Third-party software in this copy of Leverlab
 
 Leverlab uses Qt and Qt for Python (PySide6, Shiboken6) {qt}, copyright The Qt Company Ltd. and
 other contributors, under the GNU Lesser General Public License (LGPL), version 3. They are
-unmodified shared libraries in _internal/PySide6 and _internal/shiboken6. You may replace them
-with compatible builds, and reverse-engineer Leverlab to debug such a change. Their source is at
+unmodified shared libraries in the folders PySide6 and shiboken6, which are in _internal or, on
+macOS, in Leverlab.app/Contents/Frameworks. You may replace them with compatible builds, and
+reverse-engineer Leverlab to debug such a change. Their source is at
 https://code.qt.io/. Qt itself holds code of others, such as ICU, under the terms listed at
 https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 """
