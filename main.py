@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 WITH_A_WINDOW = {"watch": "gui.launch", "play": "gui.launch", "check": "gui.check"}
-CHILDREN = {"--compile-server": "engine.native.server", "--try-policy": "engine.own.trial_run"}
+CHILDREN = {"--compile-server": "engine.native.server", "--policy-worker": "engine.policy_files.worker"}
 
 
 def main() -> int:

@@ -25,16 +25,16 @@ from benchmarks.harness import (
 )
 from engine.classroom.result_code import result_code
 from engine.lessons.lesson import Lesson
-from engine.many_runs.bench import Bench
-from engine.own.library import load_all
+from engine.many_runs.runner import ExperimentRunner
 from engine.play import scores
 from engine.play.match import replayed
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.policy_library import load_all
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import save_scenario
 from engine.scenarios.trial import Trial
-from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
+from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
 from gui.shell.window import Window
 
 FOLDER = Path(scratch_folder())
@@ -197,7 +197,7 @@ def playing(window: Window) -> None:
 
 def comparing(window: Window) -> None:
     compare = window.go_to(COMPARE)
-    laboratory = compare.laboratory
+    worker = compare.worker
 
     def runs_drawn() -> int:
         findings = compare.results.findings
@@ -205,7 +205,7 @@ def comparing(window: Window) -> None:
         return int(result.runs) if result else 0
 
     def finished() -> bool:
-        return bool(not laboratory.running and compare.results.findings.scenario is compare.scenario)
+        return bool(not worker.running and compare.results.findings.scenario is compare.scenario)
 
     for runs in (2000, 20_000):
         compare.open(Trial(bundled("figure-2-4", runs=runs)))
@@ -264,7 +264,9 @@ def teaching(window: Window) -> None:
 
     for number, lesson in enumerate(learn.lessons, 1):
         timed(
-            f"lesson {number}, to its verdict", partial(to_the_verdict, lesson), lambda: learn.player.verdict
+            f"lesson {number}, to its verdict",
+            partial(to_the_verdict, lesson),
+            lambda: learn.player.session.verdict,
         )
     window.built(PLAY).lobby.offer(bundled("quick-match"))
     classroom = window.go_to(CLASS)
@@ -293,7 +295,7 @@ def own_policy(window: Window) -> None:
     (own,), best = load_all([path]), {}
     for policy in (POLICIES["ucb"], own) * 4:
         scenario = replace(bundled("ten-slots", runs=4000), entries=(Entry(policy),))
-        seconds = seconds_for(lambda: deque(Bench().compare(scenario), 0))  # noqa: B023
+        seconds = seconds_for(lambda: deque(ExperimentRunner().compare(scenario), 0))  # noqa: B023
         best[policy] = min(seconds, best.get(policy, seconds))
     print(f"UCB from a user's file runs at {best[POLICIES['ucb']] / best[own]:.0%} of the built-in's speed")
 

@@ -8,7 +8,7 @@ from benchmarks.harness import Frames, compile_everything, open_window, scratch_
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.live.playback import SPEEDS
-from gui.shell.places import WATCH
+from gui.shell.screen_specs import WATCH
 
 SECONDS = 5
 
@@ -36,16 +36,16 @@ def main() -> None:
         measure(f"{speed:,} pulls a second", speed, position=2000)
     for levers in (2, 30, 100, 1000):
         measure(f"{levers:,} levers, 1,000", 1000, levers=levers)
-    watch.theatre.when.buttons[1].click()
+    watch.run_view.when.buttons[1].click()
     measure("estimates over time, 1,000", 1000, lead=2)
-    watch.theatre.when.buttons[0].click()
+    watch.run_view.when.buttons[0].click()
 
     for racers in (1, 4):
         scenario = bundled("ten-slots", pulls=1_000_000, seed=racers)
         watch.open(Trial(replace(scenario, entries=scenario.entries[-racers:])))
         wait(0.3)
         playback.set_speed(inf)
-        seconds = seconds_for(watch.run_action.trigger, lambda: watch.theatre.snapshot.position == 1_000_000)
+        seconds = seconds_for(watch.run_action.trigger, lambda: watch.run_view.snapshot.position == 1_000_000)
         print(f"a million pulls on screen, {racers} racing: {seconds:.2f} s")
     window.close()
 

@@ -18,7 +18,7 @@ from engine.paths import ROOT
 from engine.policies import POLICIES
 from gui import application
 from gui.clock import CLOCK
-from gui.shell.places import WATCH
+from gui.shell.screen_specs import WATCH
 from gui.shell.window import Window
 
 LEVERLAB = [sys.executable, str(ROOT / "main.py")]

@@ -34,7 +34,7 @@ from PySide6.QtWidgets import QApplication
 def run(usual=QApplication.exec):
     for window in QApplication.topLevelWidgets():
         if hasattr(window, "screens"):
-            window.current.theatre.race.viewport().installEventFilter(Leaver(window))
+            window.current.run_view.race.viewport().installEventFilter(Leaver(window))
     return usual()
 QApplication.exec = run
 main.main()

@@ -20,9 +20,9 @@ LIMIT_MEGABYTES = 500
 COMPILE_ONE_POLICY = """
 from engine.native import WIDE
 from engine.native.server import CompileServer
-from engine.policies import POLICIES
+from engine.native.parts import LOOP
 server = CompileServer()
-server.compile(POLICIES["thompson"], WIDE)
+server.compile(LOOP, WIDE)
 server.close()
 """
 

@@ -12,6 +12,7 @@ from engine.policies import POLICIES
 from engine.policy import Entry, Policy
 from engine.scenarios.machine import machine_from_table
 from engine.scenarios.scenario import Scenario
+from engine.simulation.simulator import Simulator
 
 WIN_LOSE = {"reward": "bernoulli", "draw": "uniform"}
 GAUSSIAN = {"reward": "gaussian", "draw": "normal"}
@@ -45,7 +46,7 @@ COLUMNS = (
 
 def nanoseconds_a_pull(scenario: Scenario) -> float:
     (entry,) = scenario.entries
-    entry.policy.table(entry.given(scenario.told), scenario.told)  # worked out once, so not a pull's cost
+    Simulator(scenario, entry).prepare()  # worked out once, so not a pull's cost
     timings: list[float] = []
     while sum(timings) < REPEAT_SECONDS:
         began = perf_counter()

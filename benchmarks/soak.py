@@ -5,7 +5,7 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.harness import compile_everything, open_window, wait
-from gui.shell.places import BOOTH, PLAY
+from gui.shell.screen_specs import BOOTH, PLAY
 
 VISITS_A_MINUTE = 4
 
@@ -19,7 +19,7 @@ def main(minutes: int) -> None:
     compile_everything()
     window = open_window(1280, 720)
     window.built(BOOTH).flat_out = True
-    window.open_booth()
+    window.kiosk.open()
     began = perf_counter()
     for minute in range(1, minutes + 1):
         for visit in range(1, VISITS_A_MINUTE + 1):

@@ -18,10 +18,9 @@ from time import perf_counter
 from benchmarks import baseline
 from benchmarks.baseline import LEVERS, WORKLOADS, Floats, Workload
 from benchmarks.peers import PEERS
+from engine.children import all_cores
 from engine.cli.table import print_table
-from engine.many_runs.bench import Bench
-from engine.many_runs.pool import all_cores
-from engine.native import WIDE
+from engine.many_runs.runner import ExperimentRunner
 from engine.native.store import KERNELS
 from engine.paths import ROOT
 from engine.policies import POLICIES
@@ -68,7 +67,7 @@ def scenario_of(workload: Workload) -> Scenario:
 
 
 def in_engine(workload: Workload) -> Regret:
-    (last,) = deque(Bench().compare(scenario_of(workload)), maxlen=1)
+    (last,) = deque(ExperimentRunner().compare(scenario_of(workload)), maxlen=1)
     regret = last.findings.standings[0].result.regret
     return float(regret.mean), float(regret.se)
 
@@ -141,7 +140,7 @@ def main() -> None:
     if absent := [peer.package for peer in PEERS if not peer.version]:
         print(f'Not installed: {", ".join(absent)}. To add them: pip install -e ".[peers]"')
     for name in (*(workload.policy for workload in WORKLOADS), KL_UCB):
-        if KERNELS.request(POLICIES[name], WIDE).result() is None:
+        if not all(kernel.result() for kernel in KERNELS.request_all([POLICIES[name]])):
             sys.exit(f"{name} could not be compiled: {KERNELS.why_interpreted(POLICIES[name])}")
     for workload in WORKLOADS:
         race(workload)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor, inf, isfinite, log10
 from typing import Literal
 
+from engine.rewards.family import Family
 from engine.text import InputError, Text, _, short
 
 LARGEST = 1e12
@@ -15,12 +16,16 @@ NEGLIGIBLE = 1e-150  # defaults divide by the spread, and must stay finite
 class Told:
     """What every player is told about a machine. Its hidden means are not part of that."""
 
-    win_lose: bool
+    family: Family  # the kind of reward
     levers: int
     pulls: int
-    noise: float  # the largest standard deviation of a Gaussian lever
+    noise: float  # the largest standard deviation of a lever, or its rough size where that would give a mean away
     usual_means: tuple[float, float] | None  # the centre and width that the means are drawn with
     batch: int = 1  # one choice stands for this many pulls
+
+    @property
+    def win_lose(self) -> bool:
+        return self.family.win_lose
 
     @property
     def choices(self) -> int:

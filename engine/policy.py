@@ -2,8 +2,7 @@
 
 import inspect
 from collections import namedtuple
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -37,7 +36,8 @@ class Origin(NamedTuple):
 
     path: str
     source: str
-    fingerprint: str = ""
+    fingerprint: str = ""  # of its rules, with all that they take from other files
+    helpers: tuple[str, ...] = ()  # the user's other files that it imports
 
 
 def no_table(given: Given, told: Told) -> Floats:
@@ -53,6 +53,7 @@ class Policy(Rules):
     idea: Text | str = ""
     formula: Text | str = ""
     parameters: Sequence[Parameter] = ()
+    """One that is called "initial" is also every lever's estimate before its first pull."""
 
     explain: Callable[[Decision], Why] = highest_score
 
@@ -82,21 +83,6 @@ class Policy(Rules):
             return self.origin.source
         return inspect.getsource(inspect.getmodule(self.score) or self.score)
 
-    @contextmanager
-    def answerable(self, pull: Callable[[], int] | None = None) -> Iterator[None]:
-        """Whatever a user's file raises in here, even SystemExit, becomes a complaint that names its line."""
-        try:
-            yield
-        except BaseException as error:
-            if not self.origin or isinstance(error, KeyboardInterrupt):
-                raise
-            from engine.own.source import complaint
-
-            fault = complaint(self.origin, error)
-            raise InputError(
-                _("{fault} (at pull {pull:,})", fault=fault, pull=pull()) if pull else fault
-            ) from error
-
     def parameter(self, name: str) -> Parameter:
         for parameter in self.parameters:
             if parameter.name == name:
@@ -117,7 +103,6 @@ class Entry:
     policy: Policy
     chosen: Mapping[str, float] = field(default_factory=dict)
     label: Text | str = ""
-    script: tuple[int, ...] = ()  # levers that a person chose; they overrule the policy
     sweep: Sweep | None = None  # a parameter to vary in a study
 
     def values(self, told: Told) -> dict[str, float]:
@@ -125,9 +110,6 @@ class Entry:
             parameter.name: self.chosen.get(parameter.name, parameter.default_for(told, self.chosen))
             for parameter in self.policy.parameters
         }
-
-    def given(self, told: Told) -> Any:
-        return self.policy.given_type(*np.array(list(self.values(told).values()) or [0.0]))
 
     def setting(self, name: str, value: object) -> "Entry":
         """A copy with one parameter changed."""

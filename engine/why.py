@@ -8,10 +8,13 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.kernel.view import Given
+from engine.rewards.bernoulli import beta_beliefs as beta_beliefs  # these three for policy files
+from engine.rewards.family import Beliefs as Beliefs
+from engine.rewards.family import Evidence, Family
+from engine.rewards.gaussian import normal_beliefs as normal_beliefs
 from engine.text import Text, figure, percent
 
 ESTIMATED_REWARD = Text("Estimated reward")
-BELIEF_POINTS = 33
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Decision:
     t: int
     lever: int
     given: Given
-    win_lose: bool
+    family: Family
     batch: int
     exploration: float  # the chance of exploring
     coin: float  # it explored if this was below `exploration`
@@ -34,20 +37,20 @@ class Decision:
     chances: Floats  # under a softmax policy
 
     @property
+    def win_lose(self) -> bool:
+        return self.family.win_lose
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.pulls, self.totals, self.estimates, self.noise)
+
+    @property
     def next_win_chances(self) -> Floats:
         return (1 + self.totals) / (2 + self.pulls)
 
     @property
     def score(self) -> float:
         return float(self.scores[self.lever])
-
-
-@dataclass(frozen=True)
-class Beliefs:
-    """A curve for each lever: rows of possible means, and their density with a peak of 1."""
-
-    means: Floats
-    density: Floats
 
 
 @dataclass(frozen=True)
@@ -144,17 +147,3 @@ def drawn_by_chance(decision: Decision, heights: Floats, axis: Text = ESTIMATED_
             best=percent(decision.chances[favourite]),
         )
     return Why(sentence, heights, axis, chances=decision.chances, in_rewards=axis is ESTIMATED_REWARD)
-
-
-def beta_beliefs(a: Floats, b: Floats) -> Beliefs:
-    mean = a / (a + b)
-    reach = 4 * np.sqrt(mean * (1 - mean) / (a + b + 1))
-    low, high = np.maximum(mean - reach, 1e-9), np.minimum(mean + reach, 1 - 1e-9)
-    means = np.linspace(low, high, BELIEF_POINTS, axis=1)
-    log_density = (a - 1)[:, None] * np.log(means) + (b - 1)[:, None] * np.log1p(-means)
-    return Beliefs(means, np.exp(log_density - log_density.max(axis=1, keepdims=True)))
-
-
-def normal_beliefs(mean: Floats, sd: Floats) -> Beliefs:
-    z = np.linspace(-3, 3, BELIEF_POINTS)
-    return Beliefs(mean[:, None] + sd[:, None] * z, np.tile(np.exp(-z * z / 2), (len(mean), 1)))

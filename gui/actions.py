@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.jobs import Work
 from gui.screen import Screen
-from gui.style.look import follow
+from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Words
 
 
@@ -29,7 +29,7 @@ def make_action(
         list({sequence.toString(): sequence for binding in bindings for sequence in binding}.values())
     )
     action.triggered.connect(lambda: act())
-    follow(action, lambda: action.setText(str(words)))
+    on_appearance_change(action, lambda: action.setText(str(words)))
     owner.addAction(action)
     return action
 
@@ -38,4 +38,4 @@ def make_export(
     screen: Screen, words: Words, name: str, kind: Words, writing: Callable[[Path], Work], *keys: str
 ) -> QAction:
     """An action that asks where to save, writes there, and says so."""
-    return make_action(screen, words, lambda: screen.host.save_as(name, kind, writing), *keys)
+    return make_action(screen, words, lambda: screen.navigator.save_as(name, kind, writing), *keys)

@@ -21,8 +21,8 @@ from engine.scenarios.scenario import USUAL_POLICIES
 from gui.notices import LOG_NAME, NOTICES
 from gui.settings import Settings
 from gui.shell.window import Window
+from gui.style.appearance import APPEARANCE
 from gui.style.language import speak, system_language
-from gui.style.look import LOOK
 
 M_ARENA_MAX = -8
 # How long the window waits for a Python worker, at each of the hundreds of calls that Qt makes in a frame
@@ -44,7 +44,7 @@ def start() -> Window:
         app.setStyle("Fusion")
     sys.setswitchinterval(SWITCH_SECONDS)
     settings = Settings.load()
-    LOOK.theme_name, LOOK.still = settings.theme, settings.still
+    APPEARANCE.theme_name, APPEARANCE.still = settings.theme, settings.still
     speak(settings.language or system_language())
     return Window(settings)
 

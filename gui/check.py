@@ -32,7 +32,7 @@ def check_policies() -> Iterator[str]:
     yield from unwritable(cache_folder())
     kernels = KERNELS.request_all(POLICIES.values())
     if not all(kernel.done() for kernel in kernels):
-        print(_("Compiling every policy. This happens once, and takes a minute or so."), flush=True)
+        print(_("Compiling every policy. This happens once, and takes under a minute."), flush=True)
     for kernel in kernels:
         kernel.result()
     for policy in POLICIES.values():
@@ -64,7 +64,7 @@ def check_screens() -> Iterator[str]:
 
     from gui import application
     from gui.notices import NOTICES
-    from gui.shell.places import BOOTH, TABS
+    from gui.shell.screen_specs import BOOTH, TABS
 
     faults: list[str] = []
     window = application.start()

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import cache
+from math import inf
 from time import perf_counter, sleep
 from typing import Any, ParamSpec
 
@@ -57,11 +58,14 @@ class Job(QThread):
         on_value: Callable[[Any], object],
         on_end: Callable[[BaseException | None], object] = lambda error: None,
         after: "Job | None" = None,
+        gives_way: bool = True,
     ) -> None:
         super().__init__(owner)
         self._work, self._on_value, self._on_end = work, on_value, on_end
         self._window_at_rest = precedence().window_at_rest
-        self._turn_ends = self._next_nap = 0.0
+        self._turn_ends = self._next_nap = (
+            0.0 if gives_way else inf
+        )  # work that the window waits for does not
         self._latest: list[Any] = []
         self._lock = threading.Lock()
         self.error: BaseException | None = None
@@ -120,3 +124,32 @@ class Job(QThread):
             if self.error:
                 NOTICES.report(self.error)
             self._on_end(self.error)
+
+
+class JobSlot(QObject):
+    """Holds one job at a time. Starting another cancels the one before, and begins once that has stopped."""
+
+    def __init__(self, owner: QObject) -> None:
+        super().__init__(owner)
+        self.busy = self.closed = False
+        self._job: Job | None = None
+
+    def start(
+        self,
+        work: Work,
+        on_value: Callable[[Any], object],
+        on_end: Callable[[BaseException | None], object] = lambda error: None,
+        gives_way: bool = True,
+    ) -> None:
+        def end(error: BaseException | None) -> None:
+            self.busy = False
+            on_end(error)
+
+        self.cancel()
+        if not self.closed:  # Qt aborts if a thread outlives the window
+            self.busy, self._job = True, Job(self, work, on_value, end, self._job, gives_way)
+
+    def cancel(self) -> None:
+        self.busy = False
+        if self._job:
+            self._job.cancel()

@@ -19,7 +19,7 @@ from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, locate
 from engine.scenarios.file import Opened
 from engine.sheets import SUFFIXES
 from engine.text import InputError, _
-from gui.shell.places import PLAY, TABS, WATCH
+from gui.shell.screen_specs import PLAY, TABS, WATCH
 from gui.system_libraries import missing_packages, window_system
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from engine.play.match import Match
 
 
-class Host(Protocol):
+class Navigator(Protocol):
     """The window. Screens reach each other only through it."""
 
     settings: Settings
@@ -59,9 +59,9 @@ class Host(Protocol):
 class Screen(QWidget):
     shows_policies = True
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, navigator: Navigator) -> None:
         super().__init__()
-        self.host = host
+        self.navigator = navigator
         self.history: History | None = None
         self.file_actions: list[QAction] = []  # for the File menu
         self.menu_actions: list[QAction] = []  # for a menu of its own

@@ -70,9 +70,9 @@ def save_as(qtbot, window, path):
 
 def settle(qtbot, screen):
     """Wait until the levers show the pull that was asked for."""
-    playback, theatre = screen.playback, screen.theatre
+    playback, run_view = screen.playback, screen.run_view
     qtbot.waitUntil(
-        lambda: playback.settled and not playback.running and theatre.snapshot is playback.snapshot,
+        lambda: playback.settled and not playback.running and run_view.snapshot is playback.snapshot,
         timeout=PATIENCE,
     )
-    return theatre.snapshot
+    return run_view.snapshot

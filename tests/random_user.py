@@ -29,7 +29,7 @@ from engine.scenarios.bundled import BUNDLED_FOLDER
 from gui.levers.stage import Stage
 from gui.live.timeline import Timeline
 from gui.plots.chart import Chart
-from gui.shell.places import CLASS, COMPARE, PLAY, WATCH
+from gui.shell.screen_specs import CLASS, COMPARE, PLAY, WATCH
 
 KEYS = [
     *"1234567890",
@@ -245,24 +245,24 @@ class RandomUser:
                 screen.playback.seek(self.dice.randrange(20_000))
             shown, race = settle(self.qtbot, screen), Race()
             race.load(screen.trial)
-            if race.compile():
+            if race.compiled:
                 fresh = race.approach(screen.playback.target)
                 assert (shown.record.pulls.tolist(), str(shown.why.sentence)) == (
                     fresh.record.pulls.tolist(),
                     str(fresh.why.sentence),
                 )
-            theatre = screen.theatre
-            self.qtbot.waitUntil(lambda: not theatre.stage.moving and not theatre._stale)
-            before = theatre.grab().toImage()
-            theatre.redraw()
-            if (fresh := theatre.grab().toImage()) != before:
+            run_view = screen.run_view
+            self.qtbot.waitUntil(lambda: not run_view.stage.moving and not run_view._stale)
+            before = run_view.grab().toImage()
+            run_view.redraw()
+            if (fresh := run_view.grab().toImage()) != before:
                 self.fail_on(before, fresh)
             self.done["pictures checked"] += 1
         elif screen is self.window.screens.get(COMPARE):
 
             def is_current_or_says_not():
                 findings = screen.results.findings
-                unfinished = screen.laboratory.running or screen.cancel_button.isVisible()
+                unfinished = screen.worker.running or screen.cancel_button.isVisible()
                 return unfinished or not findings or findings.scenario == screen.scenario
 
             self.qtbot.waitUntil(is_current_or_says_not)

@@ -5,7 +5,9 @@ import os
 import subprocess
 import sys
 from collections import deque
-from dataclasses import replace
+from enum import IntEnum
+
+import numpy as np
 
 from engine.many_runs.batch import Batch
 from engine.many_runs.pool import run_batches
@@ -13,9 +15,12 @@ from engine.native import SOLO
 from engine.native.store import KERNELS
 from engine.one_run.run import Run, simulator_for
 from engine.paths import ROOT
+from engine.rewards import FAMILIES
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.trial import Trial
+from engine.simulation.results import Pulls
 
+at = IntEnum("at", [name.upper() for name in Pulls._fields], start=0)
 STORED = ROOT / "tests" / "stored"
 TESTBED = {"reward": "gaussian", "arms": 10, "draw": "normal"}
 SLOTS = {"reward": "bernoulli", "arms": 10, "draw": "uniform"}
@@ -43,20 +48,21 @@ def result(*arguments, **named):
 
 
 def compiled(policy, lanes=SOLO):
-    kernel = KERNELS.request(policy, lanes).result()
-    assert kernel, KERNELS.why_interpreted(policy)
-    return kernel
+    """For every kind of reward."""
+    for kernel in [KERNELS.request(policy, family, lanes) for family in FAMILIES.values()]:
+        assert kernel.result(), KERNELS.why_interpreted(policy)
 
 
 def trace(scenario, run=0, fast=False, entry=0):
-    simulator = simulator_for(Trial(scenario, run), scenario.entries[entry])
-    simulator.kernel = compiled(simulator.policy) if fast else None
-    return simulator.traced(0, scenario.pulls)
+    """[pull, figure], with the columns that `at` names."""
+    simulator = simulator_for(Trial(scenario, run), scenario.entries[entry], interpreted=not fast)
+    assert not fast or simulator.machine_code.result(), KERNELS.why_interpreted(simulator.entry.policy)
+    return np.column_stack(simulator.traced_step(0, scenario.pulls))
 
 
 def after(scenario, *levers):
     """A run that has been made to pull these levers, and has then made one choice of its own."""
-    run = Run(Trial(scenario), replace(scenario.entries[0], script=levers))
+    run = Run(Trial(scenario), scenario.entries[0], following=levers)
     run.seek(len(levers) + 1)
     return run
 

@@ -90,13 +90,17 @@ sys.exit(main.main())
 
 def test_two_copies_start_at_once_on_damaged_settings_and_cache(data_folder, tmp_path):
     from engine.native import SOLO, cache
+    from engine.native.parts import parts_for
+    from engine.native.target import this_computer
     from engine.policies import POLICIES
+    from engine.rewards import FAMILIES
 
     data_folder.mkdir()
     (data_folder / "settings.json").write_bytes(b"\0" * 99)
-    (kernels := tmp_path / "cache" / cache.fingerprint()).mkdir(parents=True)
-    for policy in POLICIES.values():
-        (kernels / cache.path_of(policy, SOLO).name).write_bytes(b"\x1f\x8b damaged")
+    for part in (part for policy in POLICIES.values() for part in parts_for(policy, FAMILIES["bernoulli"])):
+        path = tmp_path / "cache" / cache.name_of(part, SOLO, this_computer())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b"\x1f\x8b damaged")
     environment = os.environ | {"LEVERLAB_CACHE": str(tmp_path / "cache")}
     copies = [
         subprocess.Popen(

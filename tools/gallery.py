@@ -22,10 +22,10 @@ from engine.policy import Entry
 from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
-from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, WATCH
+from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, WATCH
 from gui.shell.window import Window
+from gui.style.appearance import APPEARANCE
 from gui.style.language import speak
-from gui.style.look import LOOK
 
 LEVERS = (2, 10, 30, 1000)
 SHEET = "Button\tViews\tClicks\nRed\t2,000\t240\nGreen\t1,000\t130\nBlue\t1,500\t140\nTotal\t4,500\t510"
@@ -54,9 +54,9 @@ def watching(window: Window) -> Scenes:
             window, scenario := bundled(name, seed=3), scenario.pulls * 3 // 4, revealed=name != "headlines"
         )
         yield name
-    (theatre := window.built(WATCH).theatre).when.buttons[1].click()
+    (run_view := window.built(WATCH).run_view).when.buttons[1].click()
     yield "over-time"
-    theatre.when.buttons[0].click()
+    run_view.when.buttons[0].click()
     (screen := window.built(WATCH)).open(Trial(bundled("five-slots", seed=3), frozen_after=200), 400)
     wait(10, lambda: screen.playback.settled)
     yield "frozen"
@@ -157,7 +157,7 @@ def comparing(window: Window) -> Scenes:
     scenarios |= {"everyone": everyone, "2": sized(2), "1000": sized(1000, runs=32)}
     for name, scenario in scenarios.items():
         screen.open(Trial(scenario), marked=name == "2")
-        wait(30, lambda: not screen.laboratory.running)
+        wait(30, lambda: not screen.worker.running)
         yield name
     screen.open(Trial(bundled("testbed", runs=1_000_000)))
     wait(0.6)
@@ -195,7 +195,7 @@ def teaching(window: Window) -> Scenes:
     codes = [result_code(challenge, f"Player {n}", dice.choices(range(5), k=50)) for n in range(28)]
     screen.take_results([], "\n".join([*codes, codes[3], codes[5][:-4]]))
     yield "results"
-    window.open_booth()
+    window.kiosk.open()
     wait(3)
     yield "booth"
     window.set_presenting(False)
@@ -248,7 +248,7 @@ def main(folder: Path, wanted: list[str]) -> None:
     for part in (watching, presenting, levers, policies, playing, comparing, learning, teaching, dialogs):
         shots: dict[str, list[Image.Image]] = defaultdict(list)
         for language, theme in product(("en", "zh"), ("dark", "light")):
-            LOOK.theme_name = theme
+            APPEARANCE.theme_name = theme
             speak(language)
             for name in part(window) if part.__name__ in wanted or not wanted else ():
                 wait(0.45)

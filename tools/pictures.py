@@ -9,7 +9,7 @@ from engine.classroom.result_code import result_code
 from engine.paths import ROOT
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
-from gui.shell.places import CLASS, COMPARE, LEARN, PLAY, WATCH
+from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, WATCH
 from gui.shell.window import Window
 
 FOLDER = ROOT / "docs" / "pictures"
@@ -85,7 +85,7 @@ def main() -> None:
     animation(window)
     match(window, dice)
     window.compare(Trial(bundled("ten-slots")), marked=False)
-    wait(30, lambda: not window.screens[COMPARE].laboratory.running)
+    wait(30, lambda: not window.screens[COMPARE].worker.running)
     keep(window, "compare")
     class_round(window, dice)
     learn = window.go_to(LEARN)

@@ -1,7 +1,10 @@
 """The code that gives a whole class the same machine, luck and opponents.
 
-Version 1 depends on the two lists below, on the bundled scenarios that they name, and on the
-policies' defaults. Add to the ends of the lists; change nothing that is there.
+Codes depend on the tables below, on the bundled scenarios that they name, and on the policies'
+defaults. Add machines and opponents at the end; change nothing that is there.
+
+Version 2 differs in one place: drawn means name their kind of reward by a hash, and not by one bit.
+It is used only where that is needed, so that older copies can join every other round.
 """
 
 import hashlib
@@ -20,13 +23,14 @@ from engine.play.match import match_scenario
 from engine.play.setup import for_a_match
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.rewards import FAMILIES
 from engine.scenarios.bundled import bundled
 from engine.scenarios.machine import Machine
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario, entry_as_table
 from engine.text import InputError, _
 
-PREFIX, VERSION = "C", "1"
+PREFIX, VERSIONS = "C", ("1", "2")
 LUCK_BITS = 22
 LONGEST_TO_TYPE = 48
 MOST_CHOICE_BITS = 3500  # what a result code has room for
@@ -34,11 +38,28 @@ MACHINES = (
     *("quick-match", "duel", "five-slots", "ten-slots", "close-call", "testbed", "drifting"),
     *("four-changes", "streptomycin", "headlines", "restaurants", "thousand-levers"),
 )
-OPPONENTS = (
-    *("thompson", "ucb", "epsilon-greedy", "greedy", "optimistic", "random", "softmax", "decaying-epsilon"),
-    *("gradient", "explore-then-commit", "ucb-tuned", "kl-ucb", "exp3", "sliding-window-ucb"),
-    *("discounted-ucb", "gittins", "bayes-optimal"),
-)
+PARAMETERS: dict[str, tuple[str, ...]] = {
+    "thompson": (),
+    "ucb": ("c",),
+    "epsilon-greedy": ("epsilon", "initial", "step"),
+    "greedy": ("initial", "step"),
+    "optimistic": ("initial", "step"),
+    "random": (),
+    "softmax": ("temperature", "initial", "step"),
+    "decaying-epsilon": ("c", "initial", "step"),
+    "gradient": ("step", "baseline"),
+    "explore-then-commit": ("tries",),
+    "ucb-tuned": (),
+    "kl-ucb": (),
+    "exp3": ("gamma",),
+    "sliding-window-ucb": ("window", "c"),
+    "discounted-ucb": ("discount", "c"),
+    "gittins": ("discount",),
+    "bayes-optimal": (),
+}
+OPPONENTS = tuple(PARAMETERS)
+FIRST_FAMILIES = ("gaussian", "bernoulli")
+FAMILY_BITS = 16
 STORIES = ("casino", "trial", "headlines", "restaurants")
 DRAWN_NUMBERS = {"shift": 0.0, "scale": 1.0, "sd": 1.0, "drift": 0.0}
 
@@ -80,13 +101,16 @@ def new_challenge(scenario: Scenario) -> Challenge:
         raise InputError(
             _("A class round can only use built-in opponents, because a code never carries a program.")
         )
+    for entry in scenario.entries:
+        for name in entry.chosen.keys() - PARAMETERS[entry.policy.id]:
+            raise InputError(_("A class round cannot carry the setting “{key}”.", key=name))
     if scenario.told.choices * math.log2(scenario.machine.levers) > MOST_CHOICE_BITS:
         most = int(MOST_CHOICE_BITS / math.log2(scenario.machine.levers))
         raise InputError(_("On this machine a class round has at most {most:,} pulls.", most=most))
     writer = Writer()
     writer.fixed(secrets.randbits(LUCK_BITS), LUCK_BITS)
     write_scenario(writer, scenario)
-    body = PREFIX + VERSION + writer.symbols()
+    body = PREFIX + VERSIONS[scenario.machine.reward not in FIRST_FAMILIES] + writer.symbols()
     return read_challenge(body + digest(body))
 
 
@@ -117,15 +141,26 @@ def write_scenario(writer: Writer, scenario: Scenario) -> None:
         writer.fixed(len(scenario.entries), 2)
         for entry in scenario.entries:
             writer.count(OPPONENTS.index(entry.policy.id))
-            for parameter in entry.policy.parameters if writer.flag(entry.chosen) else ():
-                if writer.flag(parameter.name in entry.chosen) and writer.flag(
-                    math.isfinite(entry.chosen[parameter.name])
-                ):
-                    writer.number(entry.chosen[parameter.name])
+            for name in PARAMETERS[entry.policy.id] if writer.flag(entry.chosen) else ():
+                if writer.flag(name in entry.chosen) and writer.flag(math.isfinite(entry.chosen[name])):
+                    writer.number(entry.chosen[name])
+
+
+def family_number(reward: str) -> int:
+    return zlib.crc32(reward.encode()) % (1 << FAMILY_BITS)
+
+
+def read_family(reader: Reader, version: str) -> str:
+    if version == "1":
+        return FIRST_FAMILIES[reader.flag()]
+    return {family_number(reward): reward for reward in FAMILIES}[reader.fixed(FAMILY_BITS)]
 
 
 def write_drawn(writer: Writer, machine: Machine) -> None:
-    writer.flag(machine.win_lose)
+    if machine.reward in FIRST_FAMILIES:
+        writer.flag(FIRST_FAMILIES.index(machine.reward))
+    else:
+        writer.fixed(family_number(machine.reward), FAMILY_BITS)
     writer.flag(machine.draw == "uniform")
     writer.count(machine.levers)
     for key, usual in DRAWN_NUMBERS.items():
@@ -133,13 +168,13 @@ def write_drawn(writer: Writer, machine: Machine) -> None:
             writer.number(getattr(machine, key))
 
 
-def read_scenario(reader: Reader) -> dict[str, Any]:
+def read_scenario(reader: Reader, version: str) -> dict[str, Any]:
     table: dict[str, Any]
     if reader.flag():
         table = match_scenario(preset(reader.count(), reader.flag())).as_table()
     elif reader.flag():
         machine = {
-            "reward": "bernoulli" if reader.flag() else "gaussian",
+            "reward": read_family(reader, version),
             "draw": "uniform" if reader.flag() else "normal",
             "arms": reader.count(),
         }
@@ -163,10 +198,10 @@ def read_scenario(reader: Reader) -> dict[str, Any]:
 
 def read_opponent(reader: Reader) -> Entry:
     policy = POLICIES[OPPONENTS[reader.count()]]
-    parameters = policy.parameters if reader.flag() else ()
+    names = PARAMETERS[policy.id] if reader.flag() else ()
     return Entry(
         policy,
-        {each.name: reader.number() if reader.flag() else math.inf for each in parameters if reader.flag()},
+        {name: reader.number() if reader.flag() else math.inf for name in names if reader.flag()},
     )
 
 
@@ -179,16 +214,16 @@ def read_challenge(text: str) -> Challenge:
     symbols = symbols_in(text).strip("?")
     if not symbols.startswith(PREFIX) or not is_sound(symbols):
         raise InputError(
-            _("That is not a right challenge code. Check it letter by letter; it begins with C1.")
+            _("That is not a right challenge code. Check it letter by letter; it begins with C and a digit.")
         )
-    if symbols[1] != VERSION:
+    if symbols[1] not in VERSIONS:
         raise InputError(_("This code is from a newer Leverlab."))
     # The seed cannot be read off the code, so that nobody can look the answer up in Watch.
     seed = int.from_bytes(hashlib.sha256(symbols.encode()).digest()[:8]) >> 1
     try:
         reader = Reader(symbols[2:-CHECK_SYMBOLS])
         reader.fixed(LUCK_BITS)
-        table = read_scenario(reader)
+        table = read_scenario(reader, symbols[1])
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
         raise InputError(_("This code is from a newer Leverlab.")) from None
     return Challenge(symbols, match_scenario(scenario_from_table(table | {"seed": seed})))

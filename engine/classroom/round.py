@@ -9,17 +9,12 @@ import numpy as np
 from engine.classroom.challenge import Challenge, read_challenge
 from engine.classroom.result_code import Attempt, attempt_in, shown_code
 from engine.classroom.round_file import Stored
-from engine.kernel import state as at
 from engine.many_runs.histogram import Histogram, histogram_of
-from engine.native import SOLO
-from engine.native.store import KERNELS
-from engine.policies import POLICIES
-from engine.policy import Entry
 from engine.readable import Readable
 from engine.report import Appendix, Pictures, page_of
 from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
-from engine.simulator import Simulator
+from engine.simulation.simulator import Simulator
 from engine.text import _, figure, listed
 
 
@@ -32,14 +27,13 @@ class Scored:
 
 def played_out(simulator: Simulator) -> tuple[float, float]:
     """The score and the regret."""
-    simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
-    simulator.advance(0, int(simulator.setup.horizon))
-    return float(simulator.state.runs[at.EARNED, 0]), float(simulator.state.runs[at.REGRET, 0])
+    simulator.step(0, simulator.scenario.pulls)
+    return float(simulator.now.earned), float(simulator.now.regret)
 
 
 def scores_of(scenario: Scenario) -> tuple[float, ...]:
     """What each of its policies scores."""
-    return tuple(played_out(Simulator(scenario, entry, SOLO))[0] for entry in scenario.entries)
+    return tuple(played_out(Simulator(scenario, entry))[0] for entry in scenario.entries)
 
 
 @dataclass(frozen=True)
@@ -102,10 +96,10 @@ def scoring(stored: Stored) -> Generator[Round | None, None, None]:
     """Replays every result. Yields None while it works."""
     challenge = read_challenge(stored.challenge)
     scenario, players = challenge.scenario, []
-    person = Simulator(scenario, Entry(POLICIES["random"], script=(0,) * scenario.told.choices), SOLO)
+    person = Simulator(scenario, None)
     for symbols in stored.results:
         attempt = attempt_in(challenge, symbols)
-        person.state.script[:] = attempt.choices
+        person.choose(0, *attempt.choices)
         players.append(Scored(attempt, *played_out(person)))
         yield None
     yield Round(

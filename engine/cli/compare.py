@@ -10,8 +10,8 @@ from contextlib import closing, redirect_stdout
 from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows, put_text
 from engine.cli.own import note_interpreted, own_policies, with_policies
 from engine.files import blaming
-from engine.many_runs.bench import Bench, Findings, Progress
 from engine.many_runs.comparison import Comparison
+from engine.many_runs.runner import ExperimentRunner, Findings, Progress
 from engine.many_runs.study import Study, has_study, with_study
 from engine.scenarios.bundled import locate
 from engine.scenarios.file import opened_from_table
@@ -43,10 +43,10 @@ def main(arguments: Namespace) -> int:
     check_outputs(outputs, [locate(arguments.scenario), *(arguments.policy or ())])
     scenario = scenario_from(arguments)
     note_interpreted(scenario)
-    bench = Bench(arguments.threads)
+    runner = ExperimentRunner(arguments.threads)
     findings: Comparison | Study
     if arguments.sweep is None:
-        findings = outcome_of(bench.compare(scenario))
+        findings = outcome_of(runner.compare(scenario))
         if arguments.curves:
             put_rows(arguments.curves, findings.curve_rows())
     elif arguments.curves:
@@ -55,7 +55,7 @@ def main(arguments: Namespace) -> int:
         if arguments.sweep or not has_study(scenario):
             with blaming("--sweep"):
                 scenario = with_study(scenario, *arguments.sweep.split("=", 1))
-        findings = outcome_of(bench.study(scenario))
+        findings = outcome_of(runner.study(scenario))
     if arguments.csv:
         put_rows(arguments.csv, findings.csv_rows())
     if arguments.html:

@@ -11,14 +11,14 @@ from engine.scenarios.scenario import Scenario
 def own_policies(arguments: Namespace) -> list[Policy]:
     if not getattr(arguments, "policy", None):
         return []
-    from engine.own.library import load_all
+    from engine.policy_library import load_all
 
     return load_all(arguments.policy)
 
 
 def with_policies(scenario: Scenario, policies: Sequence[Policy]) -> Scenario:
     for policy in reversed(policies):
-        from engine.own.library import entered
+        from engine.policy_library import entered
 
         scenario = entered(scenario, policy)
     return scenario
@@ -28,7 +28,7 @@ def note_interpreted(scenario: Scenario) -> None:
     for policy in {entry.policy for entry in scenario.entries if entry.policy.origin}:
         from engine.native import WIDE
         from engine.native.store import KERNELS
-        from engine.own.library import interpreted_note
+        from engine.policy_library import interpreted_note
 
-        if not KERNELS.request(policy, WIDE).result():
+        if not KERNELS.request(policy, scenario.machine.family, WIDE).result():
             print(interpreted_note(policy, KERNELS.why_interpreted(policy) or ""), file=sys.stderr)

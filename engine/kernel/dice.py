@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Floats
 from engine.kernel.luck import normal_quantile, uniform_at
 from engine.kernel.maths import exp, log
-from engine.kernel.state import SCORE
 
 ROLLS = 1 << 20  # numbers set aside for one lever at one pull
 
@@ -16,23 +14,25 @@ ROLLS = 1 << 20  # numbers set aside for one lever at one pull
 class Dice(NamedTuple):
     """One lever's random numbers for one pull.
 
-    The rolls are counted in the cell that will hold the lever's score. A retry loop cannot be
-    vectorised, so `hurried` dice give up instead and leave NaN there; the step loop then scores
-    that lever again with patient dice, which roll the same numbers and carry on.
+    A retry loop cannot be vectorised, so `hurried` dice give up instead, and set their count of rolls
+    to NaN. The step loop then scores that lever again with patient dice, which roll the same numbers.
     """
 
     key: np.uint64
     place: int
     hurried: bool
-    cells: Floats
-    lever: int
-    lane: int
+    rolls: list[float]  # from `counter`
+
+
+def counter() -> list[float]:
+    """One number that can be changed. In machine code it lasts as long as the function that asks for it."""
+    return [0.0]
 
 
 def uniform(dice: Dice) -> float:
     """A number between 0 and 1."""
-    rolls = dice.cells[SCORE, dice.lever, dice.lane]
-    dice.cells[SCORE, dice.lever, dice.lane] = rolls + 1.0
+    rolls = dice.rolls[0]
+    dice.rolls[0] = rolls + 1.0
     return uniform_at(dice.key, dice.place * ROLLS + int(rolls if rolls >= 0.0 else 0.0))
 
 
@@ -46,12 +46,20 @@ def beta(dice: Dice, a: float, b: float) -> float:
     first, second = attempt_gamma(dice, a), attempt_gamma(dice, b)
     if dice.hurried:
         sure = surely_accepted(first) & surely_accepted(second) & (min(a, b) >= 1.0)
-        rolls = dice.cells[SCORE, dice.lever, dice.lane]
-        dice.cells[SCORE, dice.lever, dice.lane] = rolls if sure else nan
+        dice.rolls[0] = dice.rolls[0] if sure else nan
         x, y = outcome(first), outcome(second)
     else:
         x, y = settled_gamma(dice, a, first), settled_gamma(dice, b, second)
     return x / (x + y)
+
+
+def gamma(dice: Dice, shape: float) -> float:
+    """A draw from the Gamma distribution with that shape and a scale of 1."""
+    attempt = attempt_gamma(dice, shape)
+    if dice.hurried:
+        dice.rolls[0] = dice.rolls[0] if surely_accepted(attempt) & (shape >= 1.0) else nan
+        return outcome(attempt)
+    return settled_gamma(dice, shape, attempt)
 
 
 class Attempt(NamedTuple):

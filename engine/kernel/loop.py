@@ -1,89 +1,78 @@
 """The step loop. Every screen and command pulls levers through `simulate`."""
 
 from engine.kernel import luck, tally
-from engine.kernel import state as at
-from engine.kernel.choice import choose, find_top, score_beliefs
-from engine.kernel.machine import deal_means, move_means, pay
-from engine.kernel.rules import Rules
-from engine.kernel.state import Setup, State
-from engine.kernel.view import Given, Outcome, lever_view, turn_view
+from engine.kernel.choice import choose, find_top
+from engine.kernel.machine import deal_means, move_means
+from engine.kernel.state import State, take
 
 
-def simulate(rules: Rules, given: Given, state: State, setup: Setup) -> bool:
-    """Make the pulls after `setup.start` up to `setup.stop`, for one block of lanes after another.
+def simulate(state: State, first_run: int, runs_done: int, runs: int, start: int, stop: int) -> bool:
+    """Make the pulls after `start` up to `stop`, for one block of lanes after another.
 
-    Stops and returns False if a score is not a number.
+    Runs are counted from `first_run`. It stops and returns False if the policy goes wrong.
     """
-    lanes, runs, start = state.runs.shape[1], int(setup.runs), int(setup.start)
-    for first in range(int(setup.runs_done), runs, lanes):
-        used = min(lanes, runs - first)
+    marks = state.tally.marks
+    for first in range(runs_done, runs, state.lanes):
+        used = min(state.lanes, runs - first)
         if start == 0:
-            begin(state, setup, first)
+            begin(state, first_run + first, first)
         mark = 0
-        while mark < len(state.marks) and state.marks[mark] <= start:
+        while mark < len(marks) and marks[mark] <= start:
             mark += 1
-        for t in range(start + 1, int(setup.stop) + 1):
-            state.runs[at.NOW, 0] = t
-            if not pull(rules, given, state, setup, t):
+        closing = tally.closing_start(state)
+        for t in range(start + 1, stop + 1):
+            state.scratch.now[0] = t
+            if not pull(state, t):
                 return False
-            if mark < len(state.marks) and state.marks[mark] == t:
+            if t != state.setup.last_pull:
+                move_means(state, t)
+            if mark < len(marks) and marks[mark] == t:
                 tally.sample_curves(state, mark, used, first == 0)
                 mark += 1
-            if t == tally.closing_start(setup):
+            if t == closing:
                 tally.note_early_pulls(state)
-            if len(state.trace):
-                for row in range(at.TRACED_ROWS):
-                    state.trace[t - start - 1, row] = state.runs[row, 0]
-        if state.finals.shape[1] and setup.stop == setup.horizon:
-            score_beliefs(rules, given, state, setup, int(setup.stop))
+            if len(state.tally.trace):
+                tally.trace_pull(state, t - start - 1)
+        if len(state.tally.finals) and stop == state.setup.horizon:
+            if not take(state.steps.believe, state, stop):
+                return False
             find_top(state)
-            tally.record_finals(state, setup, first, used)
+            tally.record_finals(state, first, used)
     return True
 
 
-def begin(state: State, setup: Setup, first: int) -> None:
-    _, levers, lanes = state.cells.shape
-    first_run = int(setup.first_run) + first
+def begin(state: State, first_run: int, first: int) -> None:
+    setup, world, memory = state.setup, state.world, state.memory
     for stream in range(luck.STREAMS):
-        for lane in range(lanes):
-            run = int(setup.shared_run) if stream < setup.shared_streams else first_run + lane
-            state.keys[stream, lane] = luck.stream_key(state.seed[0], run, stream)
-    for row in range(at.CELL_ROWS):
-        for lever in range(levers):
-            for lane in range(lanes):
-                state.cells[row, lever, lane] = setup.initial if row == at.ESTIMATE else 0.0
-    for row in range(at.RUN_ROWS):
-        for lane in range(lanes):
-            state.runs[row, lane] = -1.0 if row == at.LEVER else 0.0
-    deal_means(state, setup, first)
-    move_means(state, setup, 0)
+        for lane in range(state.lanes):
+            run = setup.shared_run if stream < setup.shared_streams else first_run + lane
+            world.keys[stream, lane] = luck.stream_key(setup.seed[0], run, stream)
+    for lever in range(state.levers):
+        for lane in range(state.lanes):
+            cell = lever, lane
+            world.pulls[cell] = world.won[cell] = world.explored[cell] = world.last_paid[cell] = 0.0
+            memory.count[cell] = memory.total[cell] = memory.note[cell] = state.tally.early_pulls[cell] = 0.0
+            memory.estimate[cell] = setup.first_estimate
+    for lane in range(state.lanes):
+        world.regret[lane] = world.best_pulls[lane] = world.next_change[lane] = 0.0
+        memory.remembered[lane] = memory.last_reward[lane] = memory.earned[lane] = 0.0
+        state.tally.marked_earned[lane] = state.tally.marked_best_pulls[lane] = 0.0
+        memory.last_lever[lane] = -1.0
+    deal_means(state, first)
+    move_means(state, 0)
 
 
-def pull(rules: Rules, given: Given, state: State, setup: Setup, t: int) -> bool:
-    """Choose, be paid, learn; then the machine may change."""
-    runs, batch = state.runs, int(setup.batch)
-    choices = t - 1 if batch == 1 else (t - 1) // batch
-    if choices * batch == t - 1:
-        if not choose(rules, given, state, setup, t):
-            return False
-        for lane in range(runs.shape[1]):
-            scripted = choices < len(state.script)
-            runs[at.LEVER, lane] = state.script[choices] if scripted else runs[at.CHOICE, lane]
-    pay(state, setup)
-    if t <= setup.frozen_after:
-        rules.memory(state, t, given)
-        take_notes(rules, given, state, setup, t)
-    if t != setup.last_pull:
-        move_means(state, setup, t)
-    return True
-
-
-def take_notes(rules: Rules, given: Given, state: State, setup: Setup, t: int) -> None:
-    cells, runs = state.cells, state.runs
-    _, levers, lanes = cells.shape
-    for lever in range(levers):
-        for lane in range(lanes):
-            pulled, chance = runs[at.LEVER, lane] == lever, cells[at.CHANCE, lever, lane]
-            seen, turn = lever_view(state, t, lever, lane, False), turn_view(state, setup, t, lane)
-            outcome = Outcome(pulled, runs[at.REWARD, lane], chance)
-            cells[at.NOTE, lever, lane] = rules.learn(seen, turn, outcome, given)
+def pull(state: State, t: int) -> bool:
+    """Choose, be paid, learn."""
+    setup, steps = state.setup, state.steps
+    turn = t - 1 if setup.batch == 1 else (t - 1) // setup.batch
+    if turn * setup.batch == t - 1:
+        if setup.has_policy:
+            if not take(steps.score, state, t):
+                return False
+            choose(state, t)
+        chosen = setup.choices[turn] if turn < len(setup.choices) else -1.0
+        for lane in range(state.lanes):
+            state.memory.last_lever[lane] = chosen if chosen >= 0.0 else state.choice.pick[lane]
+    take(steps.pay, state, t)
+    return take(steps.remember, state, t) if setup.has_policy and t <= setup.frozen_after else True

@@ -14,6 +14,7 @@ from engine.kernel.maths import log, polynomial
 # and the rest belong to the player.
 DEAL, DRIFT, PAYOUT, COIN, PICK, DICE = range(6)
 STREAMS = 6
+MOST_LEVERS = 1024  # that have luck of their own
 
 # SplitMix64 (Steele, Lea and Flood, 2014)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
@@ -51,7 +52,7 @@ def stream_key(seed: np.uint64, run: int, stream: int) -> np.uint64:
 
 def place_of(count: int, lever: int) -> int:
     """A place of its own for every lever at every count."""
-    return count * 1024 + lever
+    return count * MOST_LEVERS + lever
 
 
 def uniform_at(key: np.uint64, place: int) -> float:

@@ -3,84 +3,71 @@
 from math import inf
 
 from engine.kernel import luck
-from engine.kernel import state as at
 from engine.kernel.luck import normal_quantile, place_of, uniform_at
-from engine.kernel.state import Setup, State
+from engine.kernel.state import FIXED, NORMAL, State
+from engine.kernel.view import FamilyRules
 
 
-def deal_means(state: State, setup: Setup, first: int) -> None:
-    _, levers, lanes = state.cells.shape
-    for lever in range(levers):
-        for lane in range(lanes):
-            draw = uniform_at(state.keys[luck.DEAL, lane], lever)
-            if setup.draw == at.NORMAL:
+def deal_means(state: State, first: int) -> None:
+    setup, world = state.setup, state.world
+    for lever in range(state.levers):
+        for lane in range(state.lanes):
+            draw = uniform_at(world.keys[luck.DEAL, lane], lever)
+            if setup.draw == NORMAL:
                 draw = normal_quantile(draw)
-            fixed, drawn = state.levers[at.START_MEAN, lever], setup.shift + setup.scale * draw
-            state.cells[at.MEAN, lever, lane] = fixed if setup.draw == at.FIXED else drawn
-    for lane in range(min(lanes, len(state.truths) - first)):
-        for lever in range(levers):
-            state.cells[at.MEAN, lever, lane] = state.truths[first + lane, lever]
+            fixed, drawn = setup.start_means[lever], setup.shift + setup.scale * draw
+            world.mean[lever, lane] = fixed if setup.draw == FIXED else drawn
+    for lane in range(min(state.lanes, len(setup.truths) // state.levers - first)):
+        for lever in range(state.levers):
+            world.mean[lever, lane] = setup.truths[(first + lane) * state.levers + lever]
 
 
-def move_means(state: State, setup: Setup, t: int) -> None:
+def move_means(state: State, t: int) -> None:
     """Apply the drift and the changes that follow pull t."""
-    cells, changes = state.cells, state.changes
-    _, levers, lanes = cells.shape
+    setup, world = state.setup, state.world
     moved = t == 0
     if t > 0 and setup.drift > 0.0:
         moved = True
-        low, high = (0.0, 1.0) if setup.win_lose else (-inf, inf)
-        for lever in range(levers):
-            for lane in range(lanes):
-                step = normal_quantile(uniform_at(state.keys[luck.DRIFT, lane], place_of(t, lever)))
-                mean = cells[at.MEAN, lever, lane] + setup.drift * step
-                cells[at.MEAN, lever, lane] = min(high, max(low, mean))
-    change = int(state.runs[at.NEXT_CHANGE, 0])
-    while change < len(changes) and changes[change, 0] <= t:
-        for lane in range(lanes):
-            cells[at.MEAN, int(changes[change, 1]), lane] = changes[change, 2]
+        for lever in range(state.levers):
+            for lane in range(state.lanes):
+                step = normal_quantile(uniform_at(world.keys[luck.DRIFT, lane], place_of(t, lever)))
+                mean = world.mean[lever, lane] + setup.drift * step
+                world.mean[lever, lane] = min(setup.highest, max(setup.lowest, mean))
+    change = int(world.next_change[0])
+    while change < len(setup.changes) and setup.changes[change, 0] <= t:
+        for lane in range(state.lanes):
+            world.mean[int(setup.changes[change, 1]), lane] = setup.changes[change, 2]
         moved, change = True, change + 1
-        state.runs[at.NEXT_CHANGE, 0] = change
+        world.next_change[0] = change
     if moved:
-        find_best_mean(state)
+        for lane in range(state.lanes):
+            world.best_mean[lane] = -inf
+        for lever in range(state.levers):
+            for lane in range(state.lanes):
+                world.best_mean[lane] = max(world.best_mean[lane], world.mean[lever, lane])
 
 
-def find_best_mean(state: State) -> None:
-    _, levers, lanes = state.cells.shape
-    for lane in range(lanes):
-        state.runs[at.BEST_MEAN, lane] = -inf
-    for lever in range(levers):
-        for lane in range(lanes):
-            best = max(state.runs[at.BEST_MEAN, lane], state.cells[at.MEAN, lever, lane])
-            state.runs[at.BEST_MEAN, lane] = best
-
-
-def pay(state: State, setup: Setup) -> None:
-    """Pull each lane's LEVER and book the result."""
-    cells, runs = state.cells, state.runs
-    lanes = runs.shape[1]
+def pay(family: FamilyRules, state: State, t: int) -> bool:
+    """Pull each lane's lever and book the result."""
+    world, memory, scratch = state.world, state.memory, state.scratch
     # Looking up is kept apart from the arithmetic, which can then be vectorised.
-    for lane in range(lanes):
-        lever = at.latest_lever(state, lane)
-        runs[at.LUCK, lane] = cells[at.PULLS, lever, lane]
-        runs[at.CHOSEN_MEAN, lane] = cells[at.MEAN, lever, lane]
-        runs[at.WEIGHT, lane] = state.levers[at.NOISE, lever]
-        cells[at.PULLS, lever, lane] += 1.0
-    for lane in range(lanes):
-        place = place_of(int(runs[at.LUCK, lane]), int(runs[at.LEVER, lane]))
-        draw, mean = uniform_at(state.keys[luck.PAYOUT, lane], place), runs[at.CHOSEN_MEAN, lane]
-        if setup.win_lose:
-            reward = 1.0 if draw < mean else 0.0
-        else:
-            reward = mean + runs[at.WEIGHT, lane] * normal_quantile(draw)
-        on_best = 1.0 if mean == runs[at.BEST_MEAN, lane] else 0.0
-        runs[at.REWARD, lane] = reward
-        runs[at.ON_BEST, lane] = on_best
-        runs[at.EARNED, lane] += reward
-        runs[at.BEST_PULLS, lane] += on_best
-        runs[at.REGRET, lane] += runs[at.BEST_MEAN, lane] - mean
-    if lanes == 1:  # only a run that is watched needs these
-        lever = int(runs[at.LEVER, 0])
-        cells[at.WON, lever, 0] += runs[at.REWARD, 0]
-        cells[at.LAST_PAID, lever, 0] = runs[at.REWARD, 0]
-        cells[at.EXPLORED, lever, 0] += runs[at.EXPLORING, 0]
+    for lane in range(state.lanes):
+        lever = int(memory.last_lever[lane])
+        scratch.pulls_before[lane] = world.pulls[lever, lane]
+        scratch.noise[lane] = state.setup.noise[lever]
+        world.chosen_mean[lane] = world.mean[lever, lane]
+        world.pulls[lever, lane] += 1.0
+    for lane in range(state.lanes):
+        place = place_of(int(scratch.pulls_before[lane]), int(memory.last_lever[lane]))
+        share, mean = uniform_at(world.keys[luck.PAYOUT, lane], place), world.chosen_mean[lane]
+        memory.last_reward[lane] = reward = family.payout(share, mean, scratch.noise[lane])
+        world.on_best[lane] = on_best = 1.0 if mean == world.best_mean[lane] else 0.0
+        memory.earned[lane] += reward
+        world.best_pulls[lane] += on_best
+        world.regret[lane] += world.best_mean[lane] - mean
+    if state.lanes == 1:  # only a run that is watched needs these
+        lever = int(memory.last_lever[0])
+        world.won[lever, 0] += memory.last_reward[0]
+        world.last_paid[lever, 0] = memory.last_reward[0]
+        world.explored[lever, 0] += state.choice.exploring[0]
+    return True

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.kernel.memory import sample_average
-from engine.kernel.state import State
+from engine.kernel.state import Memory
 from engine.kernel.view import Given, Lever, Outcome, Turn
 
 
@@ -31,7 +31,7 @@ class Rules:
     exploration: Callable[[Turn, Given], float] = never
     """The chance of ignoring the scores and pulling any lever."""
 
-    memory: Callable[[State, int, Given], None] = sample_average
+    memory: Callable[[Memory, int, Given], None] = sample_average
     """How rewards become a lever's `pulls`, `total` and `estimate`."""
 
     learn: Callable[[Lever, Turn, Outcome, Given], float] = keep_note

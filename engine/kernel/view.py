@@ -1,12 +1,11 @@
 """What a policy sees. The hidden means are not here, so no policy can cheat."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from engine.arrays import Floats
-from engine.kernel import luck
-from engine.kernel import state as at
 from engine.kernel.dice import Dice
-from engine.kernel.state import Setup, State
 
 
 class Lever(NamedTuple):
@@ -19,6 +18,22 @@ class Lever(NamedTuple):
     note: float  # the policy's own number for this lever; starts at 0
     noise: float  # the standard deviation of its rewards, on a Gaussian machine
     dice: Dice
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FamilyRules:
+    """What the step loop and the policies call, for one kind of reward."""
+
+    payout: Callable[[float, float, float], float]
+    """The reward for a random share between 0 and 1, a mean and an sd."""
+
+    posterior_draw: Callable[[Lever], float]
+    """A mean that the lever's rewards so far leave plausible, drawn with its dice."""
+
+    posterior_centre: Callable[[Lever], float]
+
+    largest_mean_within: Callable[[Lever, float], float]
+    """The largest mean q for which KL(estimate, q) is at most the given divergence."""
 
 
 class Turn(NamedTuple):
@@ -34,6 +49,7 @@ class Turn(NamedTuple):
     last_lever: float  # -1 before the first pull
     last_reward: float
     table: Floats
+    family: FamilyRules  # the kind of reward
 
 
 class Outcome(NamedTuple):
@@ -41,39 +57,10 @@ class Outcome(NamedTuple):
 
     pulled: bool
     reward: float  # paid by whichever lever was pulled
-    chance: float  # the chance that this lever had, under a softmax policy
+    chance: float  # the chance that this lever had of being pulled, given that pull's scores
 
 
 class Given(Protocol):
     """The policy's parameters, by name: `given.epsilon`."""
 
     def __getattr__(self, name: str) -> float: ...
-
-
-def lever_view(state: State, t: int, lever: int, lane: int, hurried: bool) -> Lever:
-    cells = state.cells
-    return Lever(
-        lever,
-        cells[at.COUNT, lever, lane],
-        cells[at.TOTAL, lever, lane],
-        cells[at.ESTIMATE, lever, lane],
-        cells[at.NOTE, lever, lane],
-        state.levers[at.NOISE, lever],
-        Dice(state.keys[luck.DICE, lane], luck.place_of(t, lever), hurried, cells, lever, lane),
-    )
-
-
-def turn_view(state: State, setup: Setup, t: int, lane: int) -> Turn:
-    runs = state.runs
-    return Turn(
-        t,
-        state.cells.shape[1],
-        setup.horizon,
-        setup.batch,
-        setup.win_lose > 0.0,
-        runs[at.EARNED, lane],
-        runs[at.REMEMBERED, lane],
-        runs[at.LEVER, lane],
-        runs[at.REWARD, lane],
-        state.table,
-    )

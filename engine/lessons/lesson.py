@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct
 
 from engine.files import blaming
-from engine.lessons.measures import BEST_VALUE, MEASURES
+from engine.many_runs.metrics import METRICS
 from engine.paths import ASSETS
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.reading import scenario_from_table
@@ -18,6 +18,7 @@ from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _, suggestion
 
 FOLDER = ASSETS / "lessons"
+BEST_VALUE = "best_value"  # of a sweep: the one with the least regret
 PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\d{1,3}))?\}")
 
 Sentence = Annotated[str, wanted(Text("text in quotes, up to 600 characters"), max_length=600)]
@@ -135,7 +136,7 @@ def check_references(scenario: Scenario, script: Script, answers: tuple[Answer, 
             _(
                 "There is no measure “{name}”. {hint}",
                 name=script.measure,
-                hint=suggestion(script.measure, MEASURES),
+                hint=suggestion(script.measure, METRICS),
             )
         )
     places = [
@@ -151,9 +152,9 @@ def check_references(scenario: Scenario, script: Script, answers: tuple[Answer, 
                         "“best_value” needs a sweep in the first policy, answers with “below”, and to be the measure."
                     )
                 )
-        elif found[1] not in MEASURES:
+        elif found[1] not in METRICS:
             raise InputError(
-                _("There is no measure “{name}”. {hint}", name=found[1], hint=suggestion(found[1], MEASURES))
+                _("There is no measure “{name}”. {hint}", name=found[1], hint=suggestion(found[1], METRICS))
             )
         places.append((found[0], int(found[2] or 1) or len(scenario.entries) + 1, len(scenario.entries)))
     for key, place, last in places:

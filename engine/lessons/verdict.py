@@ -3,11 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from engine.lessons.lesson import PLACEHOLDER, Lesson
-from engine.lessons.measures import BEST_VALUE, MEASURES
+from engine.lessons.lesson import BEST_VALUE, PLACEHOLDER, Lesson
 from engine.many_runs.comparison import Comparison
+from engine.many_runs.metrics import METRICS, REGRET
 from engine.many_runs.study import Study
-from engine.measure import Measure
 from engine.text import short
 
 
@@ -21,9 +20,12 @@ class Verdict:
         """`policy` counts from 1."""
         if name == BEST_VALUE:
             assert self.study
-            regrets = self.study.series(Measure.REGRET)[0]
+            regrets = self.study.series(REGRET)[0]
             return float(regrets.values[regrets.best])
-        return MEASURES[name].of(self.comparison.standings[policy - 1].result, self.comparison)
+        standings = self.comparison.standings
+        return METRICS[name].value(
+            standings[policy - 1].result, standings[0].result, self.comparison.scenario
+        )
 
     @property
     def answer(self) -> int:
@@ -31,7 +33,7 @@ class Verdict:
         (name, _dot, policy), answers = self.lesson.script.measure.partition("."), self.lesson.answers
         if answers[0].policy:
             values = [self.value(name, answer.policy) for answer in answers]
-            return values.index(max(values) if MEASURES[name].more_is_better else min(values))
+            return values.index(max(values) if METRICS[name].more_is_better else min(values))
         value = self.value(name, int(policy or 1))
         return next(index for index, answer in enumerate(answers) if value < answer.below)
 
@@ -44,6 +46,6 @@ class Verdict:
 
         def measured(found: re.Match[str]) -> str:
             value = self.value(found[1], int(found[2] or 1))
-            return short(value) if found[1] == BEST_VALUE else MEASURES[found[1]].words(value)
+            return short(value) if found[1] == BEST_VALUE else METRICS[found[1]].words(value)
 
         return PLACEHOLDER.sub(measured, str(self.lesson.words(self.lesson.script.finding)))

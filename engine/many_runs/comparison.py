@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from engine.many_runs.metrics import PLOTTED, TABULATED, TALLIED
 from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL, Moments, student_95
 from engine.many_runs.result import Result
 from engine.many_runs.swarm import Swarm, swarm_of
-from engine.measure import Measure
 from engine.readable import Readable
 from engine.scenarios.scenario import Scenario
 from engine.text import Joined, Text, _, percent
@@ -146,7 +146,8 @@ class Comparison:
         return heading_of(setting, scenario, self.results)
 
     def readable_table(self) -> Readable:
-        header = [_("Policy"), _("Regret"), _("Behind the leader"), _("Reward"), _("Best at end"), _("Stuck")]
+        regret, *others = (str(metric.name) for metric in TABULATED)
+        header = [_("Policy"), regret, _("Behind the leader"), *others]
         pairs = zip(self.scenario.labels(), self.results, strict=True)
         waiting = [label for label, result in pairs if not result]
 
@@ -180,9 +181,9 @@ class Comparison:
 
     def curve_rows(self) -> Iterator[list[object]]:
         """Reward and best share are averages over the pulls since the row before."""
-        yield ["label", "pull", *(each.name.lower() + end for each in Measure for end in ("", "_se"))]
+        yield ["label", "pull", *(metric.curve + end for metric in PLOTTED for end in ("", "_se"))]
         for standing in self.standings:
-            curves = [standing.result.curve(measure) for measure in Measure]
+            curves = [standing.result.curve(metric.curve) for metric in PLOTTED]
             columns = [column.tolist() for curve in curves for column in (curve.mean, curve.se)]
             for mark, *figures in zip(standing.result.marks, *columns, strict=True):
                 yield [standing.label, int(mark), *figures]
@@ -201,21 +202,13 @@ class Comparison:
 
 
 def readable_figures(result: Result) -> list[str]:
-    shares = (percent(float(each.mean)) for each in (result.best_at_end, result.stuck))
-    return [plus_minus(result.regret), plus_minus(result.reward), *shares]
+    finals = ((metric, result.final(metric.id)) for metric in TABULATED)
+    return [percent(float(final.mean)) if metric.is_share else plus_minus(final) for metric, final in finals]
 
 
 def measured(result: Result) -> dict[str, dict[str, float]]:
-    measures = {
-        "regret": result.regret,
-        "reward": result.reward,
-        "best_at_end": result.best_at_end,
-        "stuck": result.stuck,
-        "names_best": result.names_best,
-    }
-    return {
-        name: {"mean": float(moments.mean), "se": float(moments.se)} for name, moments in measures.items()
-    }
+    finals = {metric.id: result.final(metric.id) for metric in TALLIED}
+    return {name: {"mean": float(final.mean), "se": float(final.se)} for name, final in finals.items()}
 
 
 def figures_of(standing: Standing) -> dict[str, dict[str, float]]:

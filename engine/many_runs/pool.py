@@ -8,16 +8,14 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from itertools import islice
 
+from engine.children import all_cores
 from engine.many_runs.batch import Batch
 from engine.many_runs.result import Result
+from engine.text import InputError
 
 PATIENCE = 0.02  # seconds between yields, at the most
 WORKING_BYTES = 170_000_000  # for all threads together
 TAKING_TURNS = 8  # batches
-
-
-def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def give_way() -> None:
@@ -26,8 +24,13 @@ def give_way() -> None:
         os.nice(2)
 
 
-def run_batches(batches: Sequence[Batch], threads: int | None = None) -> Generator[None, None, None]:
-    """Work until every batch is finished, yielding often. Closing it keeps what has been merged."""
+def run_batches(
+    batches: Sequence[Batch], threads: int | None = None, tolerant: bool = False
+) -> Generator[None, None, None]:
+    """Work until every batch is finished, yielding often. Closing it keeps what has been merged.
+
+    If `tolerant`, a fault in a user's policy marks its batch as failed, and the others go on.
+    """
     room = max(1, WORKING_BYTES // max((batch.bytes_a_thread for batch in batches), default=1))
     threads = min(threads or all_cores(), room)
     stop, tasks = threading.Event(), chunks_in_turn(batches, min(TAKING_TURNS, room // threads))
@@ -40,10 +43,12 @@ def run_batches(batches: Sequence[Batch], threads: int | None = None) -> Generat
             if running:
                 wait([running[0][1]], PATIENCE)
             else:
-                wait([batch.kernel for batch in unfinished], PATIENCE, FIRST_COMPLETED)
+                wait([batch.machine_code for batch in unfinished], PATIENCE, FIRST_COMPLETED)
             while running and running[0][1].done():
                 batch, future = running.popleft()
-                if part := future.result():
+                if tolerant and isinstance(future.exception(), InputError):
+                    batch.failed, batch.result = True, None
+                elif not batch.failed and (part := future.result()):
                     batch.merge(part)
                 if batch.finished:
                     batch.rest()
@@ -61,13 +66,13 @@ def chunks_in_turn(batches: Sequence[Batch], together: int) -> Iterator[tuple[Ba
     turns: list[Batch] = []
     while upcoming:
         if len(turns) < together:
-            ready = (batch for batch in upcoming if batch not in turns and batch.kernel.done())
+            ready = (batch for batch in upcoming if batch not in turns and batch.machine_code.done())
             turns += islice(ready, together - len(turns))
         if not turns:
             yield None
         for batch in list(turns):
             yield batch, upcoming[batch]
             upcoming[batch] += 1
-            if upcoming[batch] == len(batch.chunks):
+            if batch.failed or upcoming[batch] == len(batch.chunks):
                 del upcoming[batch]
                 turns.remove(batch)

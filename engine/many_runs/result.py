@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine.arrays import Floats
-from engine.kernel import state as at
+from engine.kernel.state import CURVES, FINALS
 from engine.many_runs.moments import Moments
-from engine.measure import Measure
 
 
 @dataclass(frozen=True)
@@ -16,8 +13,9 @@ class Result:
 
     marks: Floats
     curves: Moments  # [mark, curve]
-    finals: Moments  # [row]
-    kept: Floats  # [row, run]
+    finals: Moments  # [figure]
+    regrets: Floats  # of the first runs, one by one
+    rewards: Floats
     worst_run: int
     worst_regret: float
 
@@ -25,35 +23,17 @@ class Result:
     def runs(self) -> int:
         return self.finals.count
 
+    def final(self, name: str) -> Moments:
+        return self.finals.part(FINALS.index(name))
+
+    def curve(self, name: str) -> Moments:
+        """At each mark."""
+        return self.curves.part(CURVES.index(name))
+
     @property
     def regret(self) -> Moments:
-        return self.finals.part(at.FINAL_REGRET)
+        return self.final("regret")
 
     @property
     def reward(self) -> Moments:
-        return self.finals.part(at.FINAL_REWARD)
-
-    @property
-    def best_at_end(self) -> Moments:
-        return self.finals.part(at.FINAL_ON_BEST)
-
-    @property
-    def stuck(self) -> Moments:
-        return self.finals.part(at.FINAL_STUCK)
-
-    @property
-    def names_best(self) -> Moments:
-        """Whether the lever that the policy believes in at the end is a best one."""
-        return self.finals.part(at.FINAL_NAMES_BEST)
-
-    def curve(self, measure: Measure) -> Moments:
-        """At each mark."""
-        return self.curves.part(measure)
-
-    @property
-    def regrets(self) -> Floats:
-        return np.asarray(self.kept[at.FINAL_REGRET])
-
-    @property
-    def rewards(self) -> Floats:
-        return np.asarray(self.kept[at.FINAL_REWARD])
+        return self.final("reward")

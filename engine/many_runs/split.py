@@ -42,7 +42,7 @@ class Split:
     @property
     def has_a_best(self) -> bool:
         machine = self.scenario.machine
-        in_doubt = self.favourite is not None and (machine.win_lose or any(machine.noise))
+        in_doubt = self.favourite is not None and any(machine.noise)
         return in_doubt or not machine.ends_level(self.scenario.pulls)
 
     def heading(self) -> str:
@@ -74,7 +74,7 @@ class Split:
     def figures(self, result: Result) -> list[tuple[str, str]]:
         """Each with its margin, unless that rounds to nothing or would reach past 0% or 100%."""
         regret, _gap, margin = plus_minus(result.regret).partition(" ")
-        share, doubt = float(result.names_best.mean), float(result.names_best.margin)
+        share, doubt = float(result.final("names_best").mean), float(result.final("names_best").margin)
         picks = percent(share), f"± {doubt:.0%}" if 0.005 < doubt < min(share, 1 - share) else ""
         return [(regret, margin), picks if self.has_a_best else ("—", "")]
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.many_runs.comparison import flat_rows, heading_of, is_complete, measured, readable_figures
+from engine.many_runs.metrics import REWARD, TABULATED, Metric
 from engine.many_runs.result import Result
-from engine.measure import Measure
 from engine.parameter import Parameter, Told
 from engine.policy import Entry, Sweep
 from engine.readable import Readable
@@ -185,12 +185,12 @@ class Study:
     def finished(self) -> list[tuple[Point, Result]]:
         return [(point, result) for point, result in zip(self.points, self.results, strict=True) if result]
 
-    def series(self, measure: Measure) -> list[Series]:
+    def series(self, metric: Metric) -> list[Series]:
         """Reward is per pull, and the best share is that of the runs that end on a best lever."""
         rows: dict[int, list[tuple[float, float, float]]] = {}
         for point, result in self.finished():
-            moments = (result.regret, result.reward, result.best_at_end)[measure]
-            per = point.scenario.pulls if measure == Measure.REWARD else 1
+            moments = result.final(metric.id)
+            per = point.scenario.pulls if metric is REWARD else 1
             for value in self.span if point.value is None else [point.value]:
                 rows.setdefault(point.index, []).append(
                     (value, float(moments.mean) / per, float(moments.margin) / per)
@@ -200,7 +200,7 @@ class Study:
         for index, row in rows.items():
             values, means, margins = np.array(row).T
             swept = bool(scenario.sweep or scenario.entries[index].sweep)
-            best = int(means.argmin() if measure == Measure.REGRET else means.argmax())
+            best = int(means.argmax() if metric.more_is_better else means.argmin())
             series.append(Series(index, labels[index], values, means, margins, swept, best))
         return series
 
@@ -232,7 +232,7 @@ class Study:
             label = point.scenario.labels()[point.index] if self.scenario.sweep else labels[point.index]
             return [label, value, *readable_figures(result)]
 
-        header = [_("Policy"), _("Value"), _("Regret"), _("Reward"), _("Best at end"), _("Stuck")]
+        header = [_("Policy"), _("Value"), *(str(metric.name) for metric in TABULATED)]
         return Readable(header, len(finished), row_at)
 
     def as_json(self) -> dict[str, Any]:

@@ -3,47 +3,58 @@
 import gzip
 import hashlib
 import logging
-import sys
 import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import llvmlite
 
 from engine.files import write_whole
+from engine.native.parts import Part
+from engine.native.target import Target, common_targets, runs_here, this_computer
 from engine.paths import ROOT, cache_folder
-from engine.policy import Policy
 from engine.text import InputError
 
 log = logging.getLogger(__name__)
+SHIPPED = ROOT / "compiled"  # only the portable folder has it
+RECIPE = (
+    "native/compiler.py",
+    "native/lowering.py",
+    "native/target.py",
+    "kernel/layout.py",
+    "kernel/state.py",
+)
 
 
 @cache
-def fingerprint() -> str:
-    """Changes with anything that the machine code depends on."""
-    from engine.native.target import processor
-
-    digest = hashlib.sha256(repr((processor(), sys.platform, llvmlite.__version__)).encode())
-    for folder in ("kernel", "native", "policies", "theory"):
-        for source in sorted((ROOT / "engine" / folder).glob("*.py")):
-            digest.update(source.read_bytes())
+def recipe_for(target: Target) -> str:
+    """Changes with anything that all machine code depends on. Each part has a fingerprint of its own as well."""
+    system = target.triple.rstrip("0123456789.")  # macOS adds its version
+    digest = hashlib.sha256(repr((system, *target[1:], llvmlite.__version__)).encode())
+    for source in RECIPE:
+        digest.update((ROOT / "engine" / source).read_bytes())
     return digest.hexdigest()[:20]
 
 
-def path_of(policy: Policy, lanes: int) -> Path:
-    name = f"own-{policy.origin.fingerprint}" if policy.origin else policy.id
-    return cache_folder() / fingerprint() / f"{name}-{lanes}.gz"
+def name_of(part: Part, lanes: int, target: Target) -> Path:
+    return Path(recipe_for(target), f"{part.name}-{part.fingerprint}-{lanes}.gz")
 
 
-def read(policy: Policy, lanes: int) -> bytes | None:
-    try:
-        return gzip.decompress(path_of(policy, lanes).read_bytes()) or None  # gzip has a checksum
-    except (OSError, EOFError, zlib.error):
-        return None
+def path_of(part: Part, lanes: int) -> Path:
+    return cache_folder() / name_of(part, lanes, this_computer())
 
 
-def write(policy: Policy, lanes: int, object_code: bytes) -> None:
-    path = path_of(policy, lanes)
+def read(part: Part, lanes: int) -> bytes | None:
+    shipped = filter(runs_here, common_targets() if SHIPPED.is_dir() else ())
+    for path in (path_of(part, lanes), *(SHIPPED / name_of(part, lanes, target) for target in shipped)):
+        with suppress(OSError, EOFError, zlib.error):
+            if object_code := gzip.decompress(path.read_bytes()):  # gzip has a checksum
+                return object_code
+    return None
+
+
+def write(path: Path, object_code: bytes) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, gzip.compress(object_code))

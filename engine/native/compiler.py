@@ -1,161 +1,160 @@
-"""Compiles the step loop for one policy. Runs in the compile server, as it takes seconds."""
+"""Compiles one part of the step loop. It runs in a compile server, as importing numba alone takes a while."""
 
 import dataclasses
 import re
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba import carray, types
+from llvmlite import ir
+from numba import types
+from numba.core.codegen import CPUCodeLibrary
+from numba.core.cpu import CPUContext
 from numba.extending import register_jitable
-from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from engine.kernel import luck
-from engine.kernel import state as at
+from engine.kernel import machine, policy_steps
+from engine.kernel.layout import FIELDS, SLOTS
 from engine.kernel.loop import simulate
 from engine.kernel.rules import Rules
-from engine.kernel.state import Setup, State
-from engine.native import ENTRY
-from engine.native.target import target_machine
-from engine.own.guard import guard_by_count
-from engine.own.source import line_beyond_compiling, place_in, policy_from
-from engine.policies import POLICIES
-from engine.policy import Origin, Policy
+from engine.kernel.view import FamilyRules
+from engine.native.lowering import ADDRESS, DOUBLE, HANDLE, PROVIDED, STATE, WORD, parameter_reader, word
+from engine.native.parts import PREFIX, Part
+from engine.native.target import Target
+from engine.reach import reachable
 
 # Division by zero gives infinity as it does in numpy.
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "no_cpython_wrapper": True,
+    "_nrt": False,
+    "forceinline": True,  # a call would keep the loop around it from being vectorised
+}
+# What the C library of every system has, and what LLVM may call in its place on one of them
 IN_EVERY_PROCESS = re.compile(
-    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|erfc?|hypot|fmod|lgamma"
-)
-FLOATS, KEYS = types.CPointer(types.float64), types.CPointer(types.uint64)
-SIGNATURE = types.int64(
-    *[FLOATS] * 2, *[KEYS] * 2, types.CPointer(types.uint16), *[FLOATS] * 12, types.CPointer(types.int64)
+    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|erfc?|_?hypot|fmod|lgamma|memset_pattern16"
 )
 
 
-def answer_for(wanted: str | Origin, lanes: int) -> bytes | str:
-    """The machine code of a built-in policy or a user's file, or the reason why there is none."""
-    try:
-        if isinstance(wanted, str):
-            return machine_code(POLICIES[wanted], lanes)
-        if found := line_beyond_compiling(wanted):
-            return f"{place_in(wanted, found[0])}: {found[1]}"
-        return machine_code(own_policy(wanted), lanes)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}" if isinstance(wanted, str) else reason_in(wanted, error)
+@cache
+def skip_numbas_own_backend() -> None:
+    """numba would link, optimise and emit every function by itself. Only the whole part needs that."""
+    CPUCodeLibrary.finalize = lambda library: setattr(library, "_finalized", True)
+    CPUCodeLibrary._optimize_functions = lambda library, module: None
+    CPUContext.get_executable = lambda *details: [].copy  # any built-in function will do, if it is unique
+
+
+def machine_code(part: Part, lanes: int, target: Target) -> bytes:
+    """An object file that exports each of the part's functions as `int64 f(int64 *header, int64 ...)`."""
+    functions = typed(part)
+    module = llvm.parse_assembly(c_entries(functions, lanes))
+    libraries = [compiled.library for compiled in functions.values()]
+    for library in libraries:
+        libraries += [each for each in dict.fromkeys(library._linking_libraries) if each not in libraries]
+    for library in libraries:
+        module.link_in(library._final_module, preserve=True)
+    return optimised(module, target)
 
 
 @cache
-def own_policy(origin: Origin) -> Policy:
-    return policy_from(origin, guard_by_count)
-
-
-def reason_in(origin: Origin, error: Exception) -> str:
-    """numba's report runs to pages. Its first mention of the file has the line."""
-    report = re.sub(r"\x1b\[\d+m", "", str(error))
-    name = re.escape(Path(origin.path).name)
-    found = re.search(rf'{name}(?:", line | \()(\d+)', report)
-    if not found:
-        return f"{place_in(origin, None)}: {report.strip().splitlines()[0][:200]}"
-    return f"{place_in(origin, int(found[1]))}: {origin.source.splitlines()[int(found[1]) - 1].strip()}"
-
-
-def machine_code(policy: Policy, lanes: int) -> bytes:
-    """An object file that exports ENTRY."""
-    entry = numba.njit(SIGNATURE, **OPTIONS, no_cpython_wrapper=True)(entry_point(policy, lanes))
-    compiled = entry.overloads[SIGNATURE.args]
-    return optimised(compiled.library.get_llvm_str(), compiled.fndesc.mangled_name)
-
-
-def entry_point(policy: Policy, lanes: int) -> Any:
-    """`simulate` behind a C signature: the arrays of State, the setup, the parameters, the sizes."""
-    rules, given_type = compilable_rules(policy), policy.given_type
-    setup_size, given_size = len(Setup._fields), len(given_type._fields)
-
-    def entry(  # type: ignore[no-untyped-def]
-        cells, runs, keys, seed, recent_levers, recent_rewards, levers, truths, changes, table, script,
-        marks, curves, finals, trace, setup, given, sizes,
-    ):  # fmt: skip
-        size = carray(sizes, 9)
-        state = State(
-            carray(cells, (at.CELL_ROWS, size[0], lanes)),
-            carray(runs, (at.RUN_ROWS, lanes)),
-            carray(keys, (luck.STREAMS, lanes)),
-            carray(seed, 1),
-            carray(recent_levers, (size[3], lanes)),
-            carray(recent_rewards, (size[3], lanes)),
-            carray(levers, (2, size[0])),
-            carray(truths, (size[8], size[0])),
-            carray(changes, (size[1], 3)),
-            carray(table, size[2]),
-            carray(script, size[4]),
-            carray(marks, size[5]),
-            carray(curves, (size[5], 3, at.CURVES)),
-            carray(finals, (at.FINAL_ROWS, size[6])),
-            carray(trace, (size[7], at.TRACED_ROWS)),
-        )
-        return simulate(
-            rules,
-            given_type(*to_fixed_tuple(carray(given, given_size), given_size)),
-            state,
-            Setup(*to_fixed_tuple(carray(setup, setup_size), setup_size)),
-        )
-
-    return entry
-
-
-@cache
-def compilable_rules(policy: Policy) -> Any:
-    """The rules as a module, because numba resolves a module's attributes while it compiles."""
-    rules = ModuleType("rules")
-    for field in dataclasses.fields(Rules):
-        setattr(rules, field.name, getattr(policy, field.name))
-    for function in (simulate, *vars(rules).values()):
+def typed(part: Part) -> dict[str, Any]:
+    """numba's work, which serves for any number of lanes and any processor."""
+    skip_numbas_own_backend()
+    results = {}
+    for name, function in functions_of(part).items():
+        arguments = (STATE, *[types.int64] * (function.__code__.co_argcount - 1))
         make_compilable(function)
-    return rules
+        results[name] = numba.njit(types.boolean(*arguments), **OPTIONS)(function).overloads[arguments]
+    return results
 
 
-_registered: set[FunctionType] = set()
+def functions_of(part: Part) -> dict[str, Callable[..., bool]]:
+    family = as_module(part.family, FamilyRules)
+    if not part.policy:
+        return (
+            {"pay": lambda state, t: machine.pay(family, state, t)} if part.family else {"simulate": simulate}
+        )
+    rules, given = as_module(part.policy, Rules), parameter_reader(part.policy.given_type)
+
+    def bound(step: Any) -> Callable[..., bool]:
+        return lambda state, t: step(rules, family, given(state), state, t)
+
+    return {name: bound(getattr(policy_steps, name)) for name in ("score", "remember", "believe")}
 
 
-def make_compilable(function: object) -> None:
-    """Let numba call this function and those around it, so that none needs a decorator."""
-    if isinstance(function, FunctionType) and function not in _registered:
-        _registered.add(function)
-        users_own = not function.__module__.startswith("engine.")
-        register_jitable(**OPTIONS, _nrt=False, boundscheck=users_own)(function)
-        for name in function.__code__.co_names:
-            used = function.__globals__.get(name)
-            for candidate in vars(used).values() if isinstance(used, ModuleType) else [used]:
-                home = getattr(candidate, "__module__", None) or ""
-                if home == function.__module__ or home.startswith("engine."):
-                    make_compilable(candidate)
+@cache
+def as_module(source: object, contract: Any) -> Any:
+    """numba resolves a module's attributes while it compiles."""
+    module = ModuleType(f"{contract.__name__}{id(source)}")
+    for field in dataclasses.fields(contract) if source else ():
+        setattr(module, field.name, value := getattr(source, field.name))
+        make_compilable(value)
+    return module
 
 
-def optimised(assembly: str, entry_name: str) -> bytes:
-    # Promise that the arrays do not overlap; without that, few loops are vectorised.
-    header = re.compile(rf'^define .*@"?{re.escape(entry_name)}"?\(.*$', re.MULTILINE)
-    assembly = header.sub(lambda line: re.sub(r"\bptr (?!noalias)", "ptr noalias ", line[0]), assembly)
-    # The caller owns every array, so there are no references to count.
-    module = llvm.parse_assembly(re.sub(r"^.* call void @NRT_..cref\(.*$", "", assembly, flags=re.MULTILINE))
+_registered: set[object] = {*PROVIDED}
+
+
+def make_compilable(root: object) -> None:
+    """Let numba call this function and those that it uses, so that none needs a decorator."""
+    for function in reachable([root]):
+        if isinstance(function, FunctionType) and function not in _registered:
+            _registered.add(function)
+            users_own = not function.__module__.startswith("engine.")
+            register_jitable(**OPTIONS, boundscheck=users_own)(function)
+
+
+def c_entries(functions: dict[str, Any], lanes: int) -> str:
+    module = ir.Module()
+    module.triple = llvm.get_process_triple()
+    for name, compiled in functions.items():
+        add_c_entry(module, PREFIX + name, compiled, lanes)
+    return str(module)
+
+
+def add_c_entry(module: Any, name: str, compiled: Any, lanes: int) -> None:
+    """It returns 1 if the function returned True, and 0 if that returned False or raised an error."""
+    context, kinds = compiled.target_context, compiled.signature.args
+    numbers = [WORD] * (len(kinds) - 1)
+    # A function of its own can promise that nothing else writes to the header or the table.
+    inner = ir.Function(
+        module, ir.FunctionType(WORD, [ADDRESS, DOUBLE.as_pointer(), *numbers]), f"inner_{name}"
+    )
+    header, table, *rest = inner.args
+    for argument in (header, table):
+        argument.add_attribute("noalias")
+    builder, handle = ir.IRBuilder(inner.append_basic_block()), HANDLE(ir.Undefined)
+    for place, value in enumerate((header, table, WORD(lanes))):
+        handle = builder.insert_value(handle, value, place)
+    function = context.declare_function(module, compiled.fndesc)
+    status, result = context.call_conv.call_function(builder, function, types.boolean, kinds, [handle, *rest])
+    builder.ret(builder.zext(builder.select(status.is_error, result.type(0), result), WORD))
+
+    entry = ir.Function(module, ir.FunctionType(WORD, [ADDRESS, *numbers]), name)
+    header, *rest = entry.args
+    header.attributes.dereferenceable = 8 * SLOTS
+    builder = ir.IRBuilder(entry.append_basic_block())
+    table = word(builder, header, FIELDS["table"].slot, DOUBLE.as_pointer())
+    builder.ret(builder.call(inner, [header, table, *rest]))
+
+
+def optimised(module: Any, target: Target) -> bytes:
+    target_machine = target.machine()
+    module.triple, module.data_layout = target_machine.triple, str(target_machine.target_data)
     for value in (*module.functions, *module.global_variables):
-        if value.name == entry_name:
-            value.name = ENTRY
-        elif not value.is_declaration:
+        if not value.is_declaration and not value.name.startswith(PREFIX):
             value.linkage = "internal"
-            if value.is_function and b"noinline" not in b" ".join(value.attributes):
-                value.add_function_attribute("alwaysinline")
+
     # Hoist even a large `if turn.win_lose` out of the loop over the lanes.
     llvm.set_option("", "--unswitch-threshold=400")
-    machine = target_machine()
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_vectorization = tuning.slp_vectorization = True
-    builder = llvm.create_pass_builder(machine, tuning)
+    builder = llvm.create_pass_builder(target_machine, tuning)
     builder.getModulePassManager().run(module, builder)
     for value in (*module.functions, *module.global_variables):
         if value.is_declaration and not IN_EVERY_PROCESS.fullmatch(value.name):
             raise NotImplementedError(f"it calls {value.name}")  # loading it would abort the app
-    return bytes(machine.emit_object(module))
+    return bytes(target_machine.emit_object(module))

@@ -1,43 +1,39 @@
-"""One policy's machine code, loaded and ready to call."""
+"""Machine code, loaded and ready to call."""
 
 import ctypes
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 
-import numpy as np
+import llvmlite.binding as llvm
 
-from engine.kernel.state import Setup, State
-from engine.native import ENTRY
+from engine.kernel.interpreter import Span
+from engine.kernel.layout import FIELDS, Header
+from engine.native.parts import PREFIX, Part
+from engine.native.target import this_computer
 
-POINTERS = 2 + len(State._fields) + 3
+SIMULATE = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, *[ctypes.c_int64] * len(Span._fields))
+
+
+class LoadedPart:
+    def __init__(self, part: Part, object_code: bytes) -> None:
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), this_computer().machine())
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(object_code))
+        self._engine.finalize_object()
+        self.addresses = {name: self._engine.get_function_address(PREFIX + name) for name in part.exports}
+        if not all(self.addresses.values()):
+            raise RuntimeError(f"the machine code of {part.name} lacks a function")
 
 
 class Kernel:
-    def __init__(self, object_code: bytes) -> None:
-        import llvmlite.binding as llvm
+    """The loop, joined to a family's payout and perhaps a policy's rules."""
 
-        from engine.native.target import target_machine
+    def __init__(self, parts: Iterable[LoadedPart]) -> None:
+        self._parts = list(parts)  # their code lives as long as they do
+        self._steps = {name: address for part in self._parts for name, address in part.addresses.items()}
+        self._simulate = SIMULATE(self._steps.pop("simulate"))
 
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-        self._engine.add_object_file(llvm.ObjectFileRef.from_data(object_code))
-        self._engine.finalize_object()
-        prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *[ctypes.c_void_p] * POINTERS)
-        self._entry = prototype(self._engine.get_function_address(ENTRY))
+    def join(self, header: Header) -> None:
+        for name, address in self._steps.items():
+            header[FIELDS[f"steps.{name}"].slot] = address
 
-    def bind(self, state: State, given: Sequence[float]) -> Callable[[Setup], bool]:
-        """The step loop on these arrays, which the caller keeps alive."""
-        lengths = map(len, (state.changes, state.table, state.recent_rewards, state.script, state.marks))
-        sizes = np.array(
-            [state.cells.shape[1], *lengths, state.finals.shape[1], len(state.trace), len(state.truths)],
-            np.int64,
-        )
-        extras = (np.zeros(len(Setup._fields)), np.array(given, float), sizes)
-        # numba's calling convention: where the result goes, where an exception goes, the arguments.
-        result, exception = np.zeros((2, 1), np.int64)
-        addresses = [array.ctypes.data for array in (result, exception, *state, *extras)]
-
-        def simulate(setup: Setup) -> bool:
-            extras[0][:] = setup
-            raised = self._entry(*addresses)
-            return not raised and bool(result[0])
-
-        return simulate
+    def simulate(self, header_address: int, span: Span) -> bool:
+        return bool(self._simulate(header_address, *span))

@@ -1,14 +1,22 @@
 """The child process that compiles: pickled requests in, machine code or a reason out."""
 
 import gc
-import io
 import os
 import pickle
-import sys
+import re
 from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 
-from engine.children import start_child
-from engine.policy import Policy
+from engine.children import own_pipes, start_child
+from engine.native.parts import Part
+from engine.native.target import this_computer
+from engine.policies import BUILT_IN
+from engine.policy import Origin
+from engine.policy_files.source import line_beyond_compiling, place_in, policy_from
+from engine.rewards import FAMILIES
+
+UNPLACED = "it uses something other than arithmetic, if, loops and math"
 
 
 class CompileError(Exception):
@@ -16,18 +24,19 @@ class CompileError(Exception):
 
 
 class CompileServer:
-    """The parent's end. Compiling a second policy in the same child takes half the time."""
+    """The parent's end."""
 
     def __init__(self) -> None:
-        # numba need not optimise function by function: the whole is optimised once, at the end.
-        self._child = start_child(
-            "--compile-server", NUMBA_OPT="0", NUMBA_DISABLE_JIT="0", NUMBA_COLOR_SCHEME="no_color"
-        )
+        self._child = start_child("--compile-server", NUMBA_DISABLE_JIT="0", NUMBA_COLOR_SCHEME="no_color")
 
-    def compile(self, policy: Policy, lanes: int) -> bytes:
+    def compile(self, part: Part, lanes: int) -> bytes:
         assert self._child.stdin
         assert self._child.stdout
-        pickle.dump((policy.origin or policy.id, lanes), self._child.stdin)
+        policy = part.policy
+        if policy and not policy.origin and BUILT_IN.get(policy.id) is not policy:
+            raise CompileError("it is neither built in nor from a file")
+        request = policy and (policy.origin or policy.id), part.family and part.family.id, lanes
+        pickle.dump(request, self._child.stdin)
         self._child.stdin.flush()
         answer: bytes | str = pickle.load(self._child.stdout)
         if isinstance(answer, str):
@@ -43,14 +52,38 @@ class CompileServer:
             pass
 
 
+@lru_cache(maxsize=16)
+def part_from(policy: str | Origin | None, family: str | None) -> Part:
+    rules = (
+        policy_from(policy, for_compiling=True) if isinstance(policy, Origin) else BUILT_IN.get(policy or "")
+    )
+    return Part(rules, FAMILIES.get(family or ""))
+
+
+def answer_for(policy: str | Origin | None, family: str | None, lanes: int) -> bytes | str:
+    from engine.native.compiler import machine_code
+
+    try:
+        if isinstance(policy, Origin) and (line := line_beyond_compiling(policy)):
+            return quoting(policy, line)
+        return machine_code(part_from(policy, family), lanes, this_computer())
+    except Exception as error:
+        if not isinstance(policy, Origin):
+            return f"{type(error).__name__}: {error}"
+        # numba's report runs to pages, in its own terms. Its first mention of the file has the line.
+        found = re.search(rf'{re.escape(Path(policy.path).name)}(?:", line | \()(\d+)', str(error))
+        return quoting(policy, int(found[1])) if found else f"{place_in(policy, None)}: {UNPLACED}"
+
+
+def quoting(origin: Origin, line: int) -> str:
+    return f"{place_in(origin, line)}: {origin.source.splitlines()[line - 1].strip()}"
+
+
 def serve() -> None:
     if hasattr(os, "nice"):
         os.nice(2)  # the window comes first, but a busy computer must not starve this
-    gc.set_threshold(200_000)
-    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    sys.stdin, sys.stdout = io.StringIO(), sys.stderr  # a policy file's own input and output go nowhere
-    from engine.native.compiler import answer_for
-
+    gc.set_threshold(1_000_000)
+    requests, answers = own_pipes()
     while requests.peek(1):
         pickle.dump(answer_for(*pickle.load(requests)), answers)
         answers.flush()

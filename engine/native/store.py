@@ -1,4 +1,4 @@
-"""Hands out kernels: from memory, from the cache, or from the compile server."""
+"""Hands out kernels. Their parts come from memory, from the cache, or from a compile server."""
 
 import atexit
 import itertools
@@ -8,93 +8,134 @@ import threading
 from collections.abc import Iterable
 from concurrent.futures import Future
 
+from engine.children import all_cores
 from engine.native import SOLO, WIDE, cache
-from engine.native.kernel import Kernel
+from engine.native.kernel import Kernel, LoadedPart
+from engine.native.parts import LOOP, Part, parts_for
 from engine.native.server import CompileError, CompileServer
 from engine.policy import Policy
+from engine.rewards import FAMILIES
+from engine.rewards.family import Family
 
 log = logging.getLogger(__name__)
-IDLE_SECONDS = 3  # then the server and its memory are let go
+IDLE_SECONDS = 3  # then a server and its memory are let go
+MOST_SERVERS = 4  # each takes about 150 MB
+Wanted = tuple[Part, int]  # and its lanes
 
 
 class KernelStore:
     def __init__(self) -> None:
-        self._kernels: dict[tuple[Policy, int], Future[Kernel | None]] = {}
-        self._reasons: dict[Policy, str] = {}
-        self._wanted: queue.PriorityQueue[tuple[int, int, Policy, int]] = queue.PriorityQueue()
-        self._urgent: set[tuple[Policy, int]] = set()
+        self._kernels: dict[tuple[tuple[Part, ...], int], Future[Kernel | None]] = {}
+        self._parts: dict[Wanted, Future[LoadedPart | None]] = {}
+        self._reasons: dict[Part, str] = {}
+        self._queue: queue.PriorityQueue[tuple[bool, int, Wanted]] = queue.PriorityQueue()
+        self._queued: set[tuple[Wanted, bool]] = set()
+        self._claimed: set[Wanted] = set()
         self._tickets = itertools.count()
-        self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
-        self._server: CompileServer | None = None
+        self._lock = threading.RLock()
+        self._threads = 0
+        self._servers: set[CompileServer] = set()
         self._closed = False
         atexit.register(self.close)
 
-    def request(self, policy: Policy, lanes: int, urgent: bool = True) -> "Future[Kernel | None]":
+    def request(
+        self, policy: Policy | None, family: Family, lanes: int, urgent: bool = True
+    ) -> "Future[Kernel | None]":
         """The kernel, now or later; None if it cannot be compiled and has to be interpreted."""
-        key = policy, lanes
+        parts = parts_for(policy, family)
         with self._lock:
-            new = key not in self._kernels
-            future = self._kernels.setdefault(key, Future())
-            if new and (object_code := cache.read(policy, lanes)):
-                future.set_result(Kernel(object_code))
-            if not future.done() and (new or (urgent and key not in self._urgent)):
-                self._urgent.update([key] if urgent else [])
-                self._wanted.put((not urgent, next(self._tickets), policy, lanes))
-                if self._thread is None:
-                    self._thread = threading.Thread(target=self._work, name="compiler", daemon=True)
-                    self._thread.start()
-        return future
+            if (known := self._kernels.get((parts, lanes))) and known.done():
+                return known
+            pieces = [self._request_part((part, lanes), urgent) for part in parts]
+            if known:
+                return known
+            kernel = self._kernels[parts, lanes] = Future()
 
-    def ready(self, policy: Policy, lanes: int) -> Kernel | None:
-        """The kernel if it is there. If not, it is on its way."""
-        future = self.request(policy, lanes)
-        return future.result() if future.done() else None
+            def join(_piece: object) -> None:
+                with self._lock:
+                    if all(piece.done() for piece in pieces) and not kernel.done():
+                        loaded = [part for piece in pieces if (part := piece.result())]
+                        kernel.set_result(Kernel(loaded) if len(loaded) == len(pieces) else None)
+
+            for piece in pieces:
+                piece.add_done_callback(join)
+            return kernel
 
     def request_all(self, policies: Iterable[Policy]) -> "list[Future[Kernel | None]]":
-        """Have these ready before anyone asks."""
-        return [self.request(policy, lanes, urgent=False) for policy in policies for lanes in (SOLO, WIDE)]
+        """Have these ready for every kind of reward, before anyone asks."""
+        wanted = itertools.product(policies, FAMILIES.values(), (SOLO, WIDE))
+        return [self.request(*each, urgent=False) for each in wanted]
 
     def why_interpreted(self, policy: Policy) -> str | None:
-        return self._reasons.get(policy)
+        parts = (part for family in FAMILIES.values() for part in parts_for(policy, family))
+        return next(filter(None, map(self._reasons.get, parts)), None)
 
     def close(self) -> None:
         self._closed = True
-        if server := self._server:
+        for server in self._servers.copy():
             server.kill()
 
+    def _request_part(self, wanted: Wanted, urgent: bool) -> "Future[LoadedPart | None]":
+        if wanted not in self._parts:
+            self._parts[wanted] = Future()
+            if object_code := cache.read(*wanted):
+                self._parts[wanted].set_result(self._load(wanted[0], object_code))
+        if not self._parts[wanted].done() and (wanted, urgent) not in self._queued:
+            self._queued.add((wanted, urgent))
+            self._queue.put((not urgent, -1 if wanted[0] is LOOP else next(self._tickets), wanted))
+            if self._threads < min(all_cores(), MOST_SERVERS):
+                self._threads += 1
+                threading.Thread(target=self._work, name="compiler", daemon=True).start()
+        return self._parts[wanted]
+
     def _work(self) -> None:
+        server = None
         while not self._closed:
             try:
-                *_order, policy, lanes = self._wanted.get(timeout=IDLE_SECONDS)
+                leisurely, _ticket, (part, lanes) = self._queue.get(timeout=IDLE_SECONDS)
             except queue.Empty:
-                self._dismiss_server()
+                server = self._dismiss(server)
                 with self._lock:
-                    if self._wanted.empty():
-                        self._thread = None
+                    if self._queue.empty():
+                        self._threads -= 1
                         return
-            else:
-                if not (future := self._kernels[policy, lanes]).done():
-                    future.set_result(self._compile(policy, lanes))
+                continue
+            # A server that has made one width of a part makes the other in a fraction of the time.
+            with self._lock:
+                mine = [(part, each) for each in ((SOLO, WIDE) if leisurely else (lanes,))]
+                mine = [each for each in mine if each in self._parts and each not in self._claimed]
+                self._claimed.update(mine)
+            for wanted in (each for each in mine if not self._parts[each].done()):
+                loaded = None
+                try:
+                    self._servers.add(server := server or CompileServer())
+                    object_code = server.compile(*wanted)
+                    if loaded := self._load(part, object_code):
+                        cache.write(cache.path_of(*wanted), object_code)
+                except Exception as error:
+                    server = server if isinstance(error, CompileError) else self._dismiss(server)
+                    self._give_up(part, error)
+                self._parts[wanted].set_result(loaded)
 
-    def _compile(self, policy: Policy, lanes: int) -> Kernel | None:
+    def _load(self, part: Part, object_code: bytes) -> LoadedPart | None:
         try:
-            self._server = self._server or CompileServer()
-            object_code = self._server.compile(policy, lanes)
+            return LoadedPart(part, object_code)
         except Exception as error:
-            if not isinstance(error, CompileError):
-                self._dismiss_server()
-            if not self._closed:
-                self._reasons[policy] = str(error) or type(error).__name__
-                log.warning("%s runs interpreted: %r", policy.id, error)
+            self._give_up(part, error)
             return None
-        cache.write(policy, lanes, object_code)
-        return Kernel(object_code)
 
-    def _dismiss_server(self) -> None:
-        server, self._server = self._server, None
+    def _give_up(self, part: Part, error: Exception) -> None:
+        if not self._closed:
+            self._reasons[part] = str(error) or type(error).__name__
+            # The reason for a user's policy is told to the user.
+            own = part.policy and part.policy.origin
+            log.log(logging.INFO if own else logging.WARNING, "%s runs interpreted: %r", part.name, error)
+
+    def _dismiss(self, server: CompileServer | None) -> CompileServer | None:
         if server:
+            self._servers.discard(server)
             server.close()
+        return None
 
 
 KERNELS = KernelStore()

@@ -1,21 +1,49 @@
-"""What the compiler and the loader must agree on."""
+"""The processor that machine code is made for."""
+
+from functools import cache
+from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
+# Kinds of x86 processor that code can be made for in advance, the best first, with what each needs
+X86_LEVELS = {
+    "x86-64-v4": {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"},
+    "x86-64-v3": {"avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe"},
+    "x86-64-v2": {"sse4.2", "popcnt", "cx16"},
+}
 
-def processor() -> tuple[str, str]:
+
+class Target(NamedTuple):
+    triple: str
+    processor: str
+    features: str = ""
+
+    def machine(self) -> llvm.TargetMachine:
+        llvm.initialize_all_targets()
+        llvm.initialize_all_asmprinters()
+        target = llvm.Target.from_triple(self.triple)
+        # The same relocation model as numba's own just-in-time compiler
+        relocation = "static" if target.name.startswith("x86") else "default"
+        return target.create_target_machine(self.processor, self.features, opt=3, reloc=relocation, jit=True)
+
+
+@cache
+def this_computer() -> Target:
     try:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them everywhere; the name then implies them
         features = ""
-    return llvm.get_host_cpu_name(), features
+    return Target(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)
 
 
-def target_machine() -> llvm.TargetMachine:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    name, features = processor()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    # The same relocation model as numba's own just-in-time compiler
-    relocation = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(name, features, opt=3, reloc=relocation, jit=True)
+def common_targets() -> list[Target]:
+    """Between them they cover the computers that run this system, the fastest first."""
+    triple = this_computer().triple
+    if triple.startswith("x86_64"):
+        return [Target(triple, level) for level in X86_LEVELS]
+    return [Target(triple, "apple-m1" if "apple" in triple else "generic")]
+
+
+def runs_here(target: Target) -> bool:
+    features = {name[1:] for name in this_computer().features.split(",") if name.startswith("+")}
+    return X86_LEVELS.get(target.processor, set()) <= features

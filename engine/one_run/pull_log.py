@@ -10,9 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.files import csv_file, write_rows
-from engine.kernel import state as at
-from engine.native import SOLO
-from engine.native.store import KERNELS
 from engine.one_run.run import simulator_for
 from engine.scenarios.trial import Trial
 
@@ -30,24 +27,21 @@ def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None,
         for number, (label, entry) in enumerate(racers):
             simulator = simulator_for(trial, entry)
             for start in range(0, pulls, SLICE):
-                simulator.kernel = simulator.kernel or KERNELS.ready(entry.policy, SOLO)
-                trace = simulator.traced(start, min(pulls, start + SLICE))
-                levers = trace[:, at.LEVER].astype(int)
+                trace = simulator.traced_step(start, stop := min(pulls, start + SLICE))
+                levers = trace.lever.astype(int)
                 columns = (
-                    [cell(label)] * len(trace),
-                    spelt(np.arange(start + 1, start + len(trace) + 1)),
+                    [cell(label)] * len(levers),
+                    spelt(np.arange(start + 1, stop + 1)),
                     spelt(levers + 1),
                     [names[lever] for lever in levers.tolist()],
-                    spelt(trace[:, at.REWARD]),
-                    spelt(trace[:, at.CHOSEN_MEAN]),
-                    spelt(trace[:, at.ON_BEST].astype(int)),
-                    spelt(trace[:, at.EXPLORING].astype(int))
-                    if entry.policy.splits_pulls
-                    else [""] * len(trace),
-                    spelt(trace[:, at.REGRET]),
+                    spelt(trace.reward),
+                    spelt(trace.mean),
+                    spelt(trace.on_best.astype(int)),
+                    spelt(trace.exploring.astype(int)) if entry.policy.splits_pulls else [""] * len(levers),
+                    spelt(trace.regret),
                 )
                 file.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
-                yield (number + (start + len(trace)) / pulls) / len(racers)
+                yield (number + stop / pulls) / len(racers)
 
 
 def spelt(numbers: NDArray[Any]) -> list[str]:

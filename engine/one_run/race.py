@@ -2,8 +2,6 @@
 
 from time import perf_counter
 
-from engine.native import SOLO
-from engine.native.store import KERNELS
 from engine.one_run.run import Run
 from engine.one_run.snapshot import Snapshot, snapshot_of
 from engine.policy import Entry
@@ -23,11 +21,10 @@ class Race:
         self._runs = [self._run_for(trial, entry, old) for entry in trial.racers]
         self._stride = 1
 
-    def compile(self) -> bool:
-        """Switch to machine code where it is ready, and ask for the rest. True once all have it."""
-        for run in self._runs:
-            run.simulator.kernel = run.simulator.kernel or KERNELS.ready(run.entry.policy, SOLO)
-        return all(run.simulator.kernel for run in self._runs)
+    @property
+    def compiled(self) -> bool:
+        """Asking also starts the compiling."""
+        return sum(run.simulator.compiled for run in self._runs) == len(self._runs)
 
     def approach(self, target: int, seconds: float = float("inf")) -> Snapshot:
         """Get as near to that pull as the time allows."""

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
-from engine.kernel import state as at
 from engine.one_run.run import Run
 from engine.scenarios.trial import Trial
+from engine.simulation.results import Moment
 from engine.text import Text
 from engine.why import Decision, Why
 
@@ -23,7 +23,7 @@ class Curves:
 
     regret: Floats
     earned: Floats
-    mean_reward: Floats  # NaN at pull 0, like `best_share`
+    reward: Floats  # per pull. NaN at pull 0, like `best_share`
     best_share: Floats
 
 
@@ -54,8 +54,8 @@ class Record:
         return cls(*np.zeros((4, levers)))
 
     @classmethod
-    def of(cls, cells: Floats) -> "Record":
-        return cls(*cells[[at.PULLS, at.WON, at.EXPLORED, at.LAST_PAID]])
+    def of(cls, now: Moment) -> "Record":
+        return cls(*np.array((now.pulls, now.won, now.explored, now.last_paid)))
 
     @property
     def exploited(self) -> Floats:
@@ -106,42 +106,40 @@ def snapshot_of(runs: Sequence[Run]) -> Snapshot:
     before_now = saved[pulls < lead.position]
     times = np.append(pulls[: len(before_now)], lead.position).astype(float)
 
-    def history(row: int) -> Floats:
-        return np.vstack((lead.saved_cells[before_now, row], lead.cells[row]))
+    def history(run: Run, name: str) -> Floats:
+        return np.concatenate((getattr(run.saved, name)[before_now], [getattr(run.now, name)]))
 
-    earlier = lead.saved_cells[saved[max(0, len(saved) - 1 - RECENT_SPANS)], at.PULLS]
-    recent = lead.cells[at.PULLS] - earlier
+    def curves_of(run: Run) -> Curves:
+        regret, earned, best_pulls = (history(run, name) for name in ("regret", "earned", "best_pulls"))
+        return Curves(regret, earned, earned * per_pull, best_pulls * per_pull)
+
+    per_pull = 1 / np.where(times > 0, times, np.nan)
+    recent = lead.now.pulls - lead.saved.pulls[saved[max(0, len(saved) - 1 - RECENT_SPANS)]]
     return Snapshot(
         trial=lead.trial,
         position=lead.position,
-        lever=int(lead.totals[at.LEVER]),
-        reward=float(lead.totals[at.REWARD]),
+        lever=int(lead.now.lever),
+        reward=float(lead.now.reward),
         why=explanation(lead),
-        record=Record.of(lead.cells),
+        record=Record.of(lead.now),
         recent=recent / max(1.0, recent.sum()),
         times=times,
-        estimates=history(at.ESTIMATE),
-        means=history(at.MEAN),
-        curves=tuple(curves_of(np.vstack((run.saved_totals[before_now], run.totals)), times) for run in runs),
+        estimates=history(lead, "estimates"),
+        means=history(lead, "means"),
+        curves=tuple(map(curves_of, runs)),
         strip=strip_of(lead),
         test=frozen_test(lead),
-        compiled=all(run.simulator.kernel for run in runs),
+        compiled=lead.position > 0 and all(run.simulator.compiled for run in runs),
     )
-
-
-def curves_of(totals: Floats, times: Floats) -> Curves:
-    per_pull = 1 / np.where(times > 0, times, np.nan)
-    earned = totals[:, at.EARNED]
-    return Curves(totals[:, at.REGRET], earned, earned * per_pull, totals[:, at.BEST_PULLS] * per_pull)
 
 
 def explanation(run: Run) -> Why:
     if run.position == 0:
-        return Why(Text("Nothing has been pulled yet."), run.cells[at.ESTIMATE].copy())
+        return Why(Text("Nothing has been pulled yet."), run.now.estimates.copy())
     why = reason_for(run, decision := run.decision())
     if why.beliefs or why.heights is not decision.estimates:
         return why
-    return replace(why, moved_to=float(run.cells[at.ESTIMATE, decision.lever]))
+    return replace(why, moved_to=float(run.now.estimates[decision.lever]))
 
 
 def reason_for(run: Run, decision: Decision) -> Why:
@@ -154,13 +152,12 @@ def reason_for(run: Run, decision: Decision) -> Why:
             Text("One choice stands for {batch:,} pulls, and this is one of them.", batch=decision.batch),
             decision.estimates,
         )
-    with np.errstate(all="ignore"), run.entry.policy.answerable():
-        return run.entry.policy.explain(decision)
+    return run.simulator.explain(decision)
 
 
 def strip_of(run: Run) -> Strip:
     pulls, saved = run.checkpoints(run.reached)
-    counts = np.diff(run.saved_cells[saved, at.PULLS], axis=0)
+    counts = np.diff(run.saved.pulls[saved], axis=0)
     slots = (np.arange(STRIP_HEIGHT)[:, None] + 0.5) / STRIP_HEIGHT * np.diff(pulls) + pulls[:-1]
     return Strip(np.searchsorted(counts.cumsum(), slots) % counts.shape[1], int(pulls[-1]))
 
@@ -169,5 +166,5 @@ def frozen_test(run: Run) -> FrozenTest | None:
     frozen_after = run.trial.frozen_after
     if not frozen_after or run.position <= frozen_after:
         return None
-    tested = float(run.totals[at.EARNED]) - run.earned_when_frozen
+    tested = float(run.now.earned) - run.earned_when_frozen
     return FrozenTest(run.earned_when_frozen / frozen_after, tested / (run.position - frozen_after))

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.arrays import Floats
-from engine.many_runs.batch import SAME_LUCK, SAME_MACHINE, Batch
+from engine.many_runs.batch import Batch
 from engine.many_runs.histogram import Histogram, histogram_of
 from engine.many_runs.pool import run_batches
-from engine.native import SOLO, WIDE
+from engine.native import WIDE
 from engine.native.store import KERNELS
 from engine.one_run.race import Race
 from engine.one_run.snapshot import Snapshot
@@ -21,6 +21,7 @@ from engine.policy import Entry
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
+from engine.simulation.building import SAME_LUCK, SAME_MACHINE
 
 GAMES = 10_000
 LONG_TURNS, LONG_GAMES = 5000, 320
@@ -45,14 +46,14 @@ class Debrief:
 def prepare(scenario: Scenario) -> None:
     """Ask for what the debrief will need, while the person is still playing."""
     for policy in (*(entry.policy for entry in scenario.entries), *(POLICIES[name] for name in STYLES)):
-        KERNELS.request(policy, WIDE)
+        KERNELS.request(policy, scenario.machine.family, WIDE)
 
 
 def debrief(match: Match) -> Generator[Debrief, None, None]:
     scenario = replace(match.scenario, runs=GAMES)
     games = [Batch(scenario, entry, SAME_LUCK) for entry in scenario.entries]
     styles = shadows(scenario, match.choices)
-    with closing(run_batches([*games, *styles])) as steps:
+    with closing(run_batches([*games, *styles], tolerant=True)) as steps:
         for _step in steps:
             yield Debrief(
                 tuple(
@@ -88,12 +89,9 @@ def long_scenario(match: Match) -> Scenario:
 def go_on(match: Match, frames: int) -> Generator[LongGame, None, None]:
     """The opponents carry on from where the match ended, in about this many steps."""
     scenario, race = long_scenario(match), Race()
-    for entry in scenario.entries:
-        KERNELS.request(entry.policy, SOLO)
     race.load(Trial(scenario))
     for target in np.geomspace(match.scenario.pulls, scenario.pulls, frames).round().astype(int).tolist():
         while True:
-            race.compile()
             snapshot = race.approach(target, seconds=0.005)
             yield LongGame(snapshot, None)
             if snapshot.position == target:

@@ -11,11 +11,11 @@ from math import lgamma, log
 
 import numpy as np
 
-from engine.kernel import state as at
-from engine.many_runs.batch import SAME_LUCK, Batch
+from engine.many_runs.batch import Batch
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy
 from engine.scenarios.scenario import Scenario
+from engine.simulation.building import SAME_LUCK
 from engine.text import Joined, Text
 
 STYLES = (
@@ -95,21 +95,19 @@ def shadows(scenario: Scenario, choices: Sequence[int]) -> list[Batch]:
     marks = np.arange(1.0, scenario.pulls + 1, scenario.batch)
     repeated = replace(scenario, runs=REPEATS)
     return [
-        Batch(repeated, Entry(POLICIES[name], script=tuple(choices)), SAME_LUCK, marks) for name in STYLES
+        Batch(repeated, Entry(POLICIES[name]), SAME_LUCK, marks, following=tuple(choices)) for name in STYLES
     ]
 
 
 def likeness_of(batches: Sequence[Batch], paid: Sequence[float]) -> Likeness:
-    agreement = np.array(
-        [batch.result.curves.part(at.AGREEMENT_CURVE).mean for batch in batches if batch.result]
-    )
+    agreement = np.array([batch.result.curve("agreement").mean for batch in batches if batch.result])
     levers = batches[0].scenario.machine.levers
     log_likelihoods = np.logaddexp.reduce(
         [np.log(prior) + np.log((1 - slip) * agreement + slip / levers).sum(axis=1) for slip, prior in SLIPS]
     )
     chances = np.exp(log_likelihoods - np.logaddexp.reduce(log_likelihoods))
     ranked = tuple((batches[index].entry.policy, float(chances[index])) for index in np.argsort(-chances))
-    choices, scenario = batches[0].entry.script, batches[0].scenario
+    choices, scenario = batches[0].following, batches[0].scenario
     stays = stays_in(choices, paid, scenario.machine.win_lose and scenario.batch == 1)
     by_thumb = thumb_log_likelihood(choices, stays, levers)
     return Likeness(ranked, agreement.shape[1], stays, by_thumb > log_likelihoods.max() + log(FAR_LIKELIER))

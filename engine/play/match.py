@@ -9,9 +9,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from engine.arrays import Floats
-from engine.kernel import state as at
-from engine.native import SOLO
-from engine.native.store import KERNELS
 from engine.one_run.run import Run
 from engine.one_run.snapshot import Record, explanation
 from engine.policies import POLICIES
@@ -20,7 +17,7 @@ from engine.scenarios.bundled import names_of
 from engine.scenarios.machine import MOST_PULLS, Machine
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
-from engine.simulator import Simulator
+from engine.simulation.simulator import Simulator
 from engine.text import InputError, Text, _
 
 MOST_OPPONENTS = 3
@@ -70,7 +67,7 @@ class Player:
 
     @property
     def score(self) -> float:
-        return float(self.simulator.state.runs[at.EARNED, 0])
+        return float(self.simulator.now.earned)
 
     @property
     def luck(self) -> float:
@@ -88,12 +85,10 @@ class Match:
         self.turns = self.scenario.pulls // batch
         self.choices: list[int] = []  # the person's, in the machine's own order
         self.faults: list[str] = []
-        entries = (Entry(POLICIES["random"], script=(0,) * self.turns), *self.scenario.entries, PAR)
         self.you, *self.opponents, self.par = (
-            Player(Simulator(self.scenario, entry, SOLO, table_later=True)) for entry in entries
+            Player(Simulator(self.scenario, entry)) for entry in (None, *self.scenario.entries, PAR)
         )
-        for player in (*self.players, self.par):
-            player.simulator.advance(0, 0)
+        self.you.simulator.step(0, 0)  # deals the machine
 
     @property
     def players(self) -> list[Player]:
@@ -111,7 +106,7 @@ class Match:
     @property
     def record(self) -> Record:
         """The person's own."""
-        record = Record.of(self.you.simulator.state.cells[:, :, 0]).reordered(self.seats)
+        record = Record.of(self.you.simulator.now).reordered(self.seats)
         for seat, paid in dict(zip(self.you.levers, self.you.paid, strict=True)).items():
             record.last_paid[seat] = paid  # by the whole batch
         return record
@@ -121,7 +116,7 @@ class Match:
         """The truth as it stands now. A fair match keeps it until the end."""
         if self.turns_left and not self.practice:
             raise PermissionError("the true means are hidden until the match is over")
-        return np.asarray(self.you.simulator.state.cells[at.MEAN, self.seats, 0])
+        return np.asarray(self.you.simulator.now.means[self.seats])
 
     @property
     def best(self) -> list[int]:
@@ -139,7 +134,7 @@ class Match:
 
     @property
     def ready(self) -> bool:
-        return all(opponent.simulator.ready for opponent in self.opponents)
+        return all(opponent.simulator.prepared for opponent in self.opponents)
 
     def prepare(self) -> Generator[None, None, None]:
         """The opponents' thinking before the match, which the first pull would otherwise wait for."""
@@ -152,39 +147,41 @@ class Match:
         """Everyone takes a turn. Returns what the person was paid."""
         if not self.turns_left:
             raise ValueError("the match is over")
-        self.you.simulator.state.script[len(self.choices)] = self.seats[seat]
+        if not 0 <= seat < len(self.seats):
+            raise ValueError("there is no such lever")
+        self.you.simulator.choose(len(self.choices), self.seats[seat])
         for player in (*self.players, self.par):
-            self._take_turn(player)
+            try:
+                self._take_turn(player)
+            except InputError as fault:  # in a user's policy; the person's match goes on
+                self.faults.append(_("{fault}\nThat opponent pulls at random from here on.", fault=fault))
+                self._hand_to_chance(player)
+                self._take_turn(player)
         self.choices.append(self.seats[seat])
         return self.you.paid[-1]
 
     def advice(self, entry: Entry) -> tuple[int, Text]:
         """The seat that this policy would pull, had it seen what the person has, and why."""
-        run = Run(Trial(self.scenario), replace(entry, script=tuple(self.choices)))
-        run.simulator.kernel = KERNELS.ready(entry.policy, SOLO)
+        run = Run(Trial(self.scenario), entry, following=self.choices)
         run.seek(len(self.choices) * self.scenario.batch + 1)
         return self.seats.index(run.decision().lever), explanation(run).sentence
 
     def _take_turn(self, player: Player) -> None:
-        simulator, batch = player.simulator, self.scenario.batch
-        simulator.kernel = simulator.kernel or KERNELS.ready(simulator.policy, SOLO)
-        paid, first = 0.0, len(self.choices) * batch
+        batch = self.scenario.batch
+        paid, expected, first = 0.0, player.expected, len(self.choices) * batch
         for start in range(first, first + batch, TRACED_AT_ONCE):
-            pulls = self._traced(simulator, start, min(first + batch, start + TRACED_AT_ONCE))
-            paid += float(pulls[:, at.REWARD].sum())
-            player.expected += float(pulls[:, at.CHOSEN_MEAN].sum())
-        player.levers.append(self.seats.index(int(pulls[-1, at.LEVER])))
+            pulls = player.simulator.traced_step(start, min(first + batch, start + TRACED_AT_ONCE))
+            paid += float(pulls.reward.sum())
+            expected += float(pulls.mean.sum())
+        player.expected = expected
+        player.levers.append(self.seats.index(int(pulls.lever[-1])))
         player.paid.append(paid)
-        player.regrets.append(float(pulls[-1, at.REGRET]))
+        player.regrets.append(float(pulls.regret[-1]))
 
-    def _traced(self, simulator: Simulator, start: int, stop: int) -> Floats:
-        try:
-            simulator.prepare()
-            return simulator.traced(start, stop)
-        except InputError as fault:  # in a user's policy; the person's match goes on
-            self.faults.append(_("{fault}\nThat opponent pulls at random from here on.", fault=fault))
-            simulator.policy, simulator.kernel, simulator.ready = POLICIES["random"], None, True
-            return simulator.traced(start, stop)
+    def _hand_to_chance(self, player: Player) -> None:
+        so_far = [self.seats[seat] for seat in player.levers]
+        player.simulator = Simulator(self.scenario, Entry(POLICIES["random"]), following=so_far)
+        player.simulator.step(0, len(so_far) * self.scenario.batch)
 
 
 def replayed(scenario: Scenario, choices: Sequence[int], seats: Sequence[int] | None = None) -> Match:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from math import inf
 
 from engine.many_runs.batch import Batch
 from engine.many_runs.pool import run_batches
@@ -37,10 +38,14 @@ class Strength:
 
 
 def typical_machine(told: Told) -> Machine:
-    if told.win_lose:
-        return Machine("bernoulli", arms=told.levers, draw="uniform", scale=min(1.0, 10 / told.batch))
-    centre, width = told.usual_means or (0.0, told.spread)
-    return Machine("gaussian", arms=told.levers, draw="normal", shift=centre, scale=width, sd=told.noise)
+    if (family := told.family).win_lose:
+        return Machine(family.id, arms=told.levers, draw="uniform", scale=min(1.0, 10 / told.batch))
+    sd = told.noise if family.takes_sd else 1.0
+    if family.lowest == -inf:
+        centre, width = told.usual_means or (0.0, told.spread)
+        return Machine(family.id, arms=told.levers, draw="normal", shift=centre, scale=width, sd=sd)
+    centre, width = told.usual_means or (family.lowest + told.spread / 2, told.spread)
+    return Machine(family.id, arms=told.levers, draw="uniform", shift=centre - width / 2, scale=width, sd=sd)
 
 
 def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | None], None, None]:
@@ -67,6 +72,6 @@ def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | N
         level = sum(gain / yardstick >= least for least, _words in LEVELS)
         return Strength(max(1, level), float(batch.result.reward.mean), games)
 
-    with closing(run_batches([chance, par, *batches], threads=1)) as steps:
+    with closing(run_batches([chance, par, *batches], threads=1, tolerant=True)) as steps:
         for _step in steps:
             yield [strength(batch) for batch in batches]

@@ -1,6 +1,8 @@
 """The registry. To add a policy, write its file and name it here; menus keep this order."""
 
+from collections.abc import Mapping
 from importlib import import_module
+from types import MappingProxyType
 
 from engine.policy import Policy
 
@@ -24,6 +26,7 @@ FILES = (
     "bayes_optimal",
 )
 
-POLICIES: dict[str, Policy] = {
-    policy.id: policy for policy in (import_module(f"{__name__}.{file}").POLICY for file in FILES)
-}
+BUILT_IN: Mapping[str, Policy] = MappingProxyType(
+    {policy.id: policy for policy in (import_module(f"{__name__}.{file}").POLICY for file in FILES)}
+)
+POLICIES = dict(BUILT_IN)  # and those that the user has loaded

@@ -5,6 +5,7 @@ from math import inf, log, sqrt
 
 from engine.parameter import LARGEST
 from engine.policy import Given, Lever, Parameter, Text, Told, Turn
+from engine.rewards.bernoulli import posterior_centre
 
 
 def start_range(told: Told) -> tuple[float, float]:
@@ -59,5 +60,5 @@ def memory_span(told: Told) -> int:
 
 
 def next_win_chance(lever: Lever, turn: Turn, given: Given) -> float:
-    """Laplace's rule: the mean of Beta(1 + wins, 1 + losses)."""
-    return (1 + lever.total) / (2 + lever.pulls)
+    """Laplace's rule: (1 + wins) / (2 + pulls)."""
+    return posterior_centre(lever)

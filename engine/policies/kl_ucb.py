@@ -1,8 +1,7 @@
 """KL-UCB: the highest mean that the evidence cannot rule out. Garivier and Cappé (2011)."""
 
-from math import inf, sqrt
+from math import inf
 
-from engine.kernel.divergence import largest_rate_within
 from engine.kernel.maths import log
 from engine.policy import Given, Lever, Policy, Text, Turn
 from engine.why import average_plus_bonus
@@ -11,10 +10,7 @@ from engine.why import average_plus_bonus
 def score(lever: Lever, turn: Turn, given: Given) -> float:
     if lever.pulls == 0:
         return inf
-    divergence = log(turn.t) / lever.pulls
-    if turn.win_lose:
-        return largest_rate_within(lever.estimate, divergence)
-    return lever.estimate + lever.noise * sqrt(2 * divergence)  # here KL = (q − Q)² / (2 sd²)
+    return turn.family.largest_mean_within(lever, log(turn.t) / lever.pulls)
 
 
 POLICY = Policy(

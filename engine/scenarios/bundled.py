@@ -61,6 +61,4 @@ def title_of(scenario: Scenario) -> Text | str:
     machine = scenario.machine
     if scenario.title:
         return next((title for title in BUNDLED.values() if title.message == scenario.title), scenario.title)
-    if machine.win_lose:
-        return Text("{levers:,} win/lose levers", levers=machine.levers)
-    return Text("{levers:,} Gaussian levers", levers=machine.levers)
+    return Text(machine.family.title.message, levers=machine.levers)

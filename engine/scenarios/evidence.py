@@ -6,21 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats
+from engine.rewards.family import Evidence
 from engine.scenarios.machine import Machine
 
 DRAWN_MEANS = 2_000_000  # to estimate the favourite's chance
 
 
 def plausible_means(machine: Machine, runs: int, seed: Sequence[int]) -> Floats:
-    """[run, lever]: draws from Beta(1 + wins, 1 + losses), or from Student's t around each mean."""
-    luck, shape = np.random.default_rng(seed), (runs, machine.levers)
+    """[run, lever]: draws from what the trials leave plausible."""
     means, trials = np.array(machine.means), np.array(machine.trials, float)
-    if machine.win_lose:
-        return luck.beta(1 + means * trials, 1 + (1 - means) * trials, shape)
-    # With fewer degrees of freedom the draws would have no spread to average over.
-    return np.asarray(
-        means + machine.noise / np.sqrt(trials) * luck.standard_t(np.maximum(3, trials - 1), shape)
-    )
+    seen = Evidence(trials, means * trials, means, np.array(machine.noise))
+    return machine.family.plausible_means(seen, np.random.default_rng(seed), runs)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
 """The description of a slot machine: the `[machine]` table of a scenario."""
 
+from math import inf
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.parameter import Told
+from engine.parameter import Told, quoted
+from engine.rewards import FAMILIES
+from engine.rewards.family import Family
 from engine.scenarios.tables import from_table, wanted
-from engine.text import InputError, Text, _, figure
+from engine.text import InputError, Text, _, figure, listed, short
 
 MOST_LEVERS = 1000
 MOST_PULLS = 10_000_000
@@ -41,7 +44,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 class Machine(Struct, frozen=True, omit_defaults=True):
-    reward: Annotated[Literal["bernoulli", "gaussian"], wanted(Text('"bernoulli" or "gaussian"'))]
+    reward: Annotated[str, wanted(Text('a kind of reward in quotes, such as "bernoulli" or "gaussian"'))]
     means: Means = ()
     arms: Annotated[int, wanted(Text("a whole number from 2 to 1,000"), ge=2, le=MOST_LEVERS)] = 0
     draw: Annotated[Literal["uniform", "normal"] | None, wanted(Text('"uniform" or "normal"'))] = None
@@ -64,8 +67,21 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     change: Annotated[tuple[Change, ...], wanted(Text("a list of [[machine.change]] tables"))] = ()
 
     @property
+    def family(self) -> Family:
+        if self.reward not in FAMILIES:
+            known = listed(f'"{name}"' for name in FAMILIES)
+            raise InputError(
+                _(
+                    "“machine.reward” must be one of {known}, not {value}.",
+                    known=known,
+                    value=quoted(self.reward),
+                )
+            )
+        return FAMILIES[self.reward]
+
+    @property
     def win_lose(self) -> bool:
-        return self.reward == "bernoulli"
+        return self.family.win_lose
 
     @property
     def levers(self) -> int:
@@ -95,7 +111,13 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def told(self, pulls: int, batch: int = 1) -> Told:
         centre = self.shift + (self.scale / 2 if self.draw == "uniform" else 0.0)
         usual_means = (centre, abs(self.scale)) if self.draw else None
-        return Told(self.win_lose, self.levers, pulls, max(self.noise), usual_means, batch)
+        family, largest = self.family, max(self.means or (self.shift, self.shift + self.scale))
+        noise = family.told_noise(largest) if family.told_noise else max(self.noise)
+        return Told(family, self.levers, pulls, noise, usual_means, batch)
+
+    def clipped(self, mean: float) -> float:
+        """The nearest mean that a lever can have."""
+        return min(self.family.highest, LARGEST_REWARD, max(self.family.lowest, -LARGEST_REWARD, mean))
 
     def score_words(self, score: float) -> str:
         """A sum of rewards. Wins are whole."""
@@ -107,14 +129,14 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def nudged(self, mean: float, direction: int) -> float:
         """A mean moved one notch up or down."""
         if self.win_lose:
-            return min(1.0, max(0.0, round(mean + 0.05 * direction, 2)))
-        return float(f"{mean + 0.25 * direction * self.told(1).spread:.12g}")
+            return self.clipped(round(mean + 0.05 * direction, 2))
+        return self.clipped(float(f"{mean + 0.25 * direction * self.told(1).spread:.12g}"))
 
     def with_noise(self, sd: float) -> "Machine":
-        if self.win_lose or isinstance(sd, list | tuple):
-            raise InputError(
-                _("Only a gaussian machine has a noise “sd”, and a sweep takes single numbers for it.")
-            )
+        if isinstance(sd, list | tuple):
+            raise InputError(_("A sweep takes single numbers for the noise “sd”."))
+        if not self.family.takes_sd:
+            raise InputError(has_no_sd(self))
         return checked(replace(self, sd=sd))
 
     def with_story(self, story: str) -> "Machine":
@@ -181,23 +203,39 @@ def check_means(machine: Machine) -> None:
         raise InputError(_("The machine needs either “means”, or both “arms” and “draw”."))
     if machine.trials and not machine.means:
         raise InputError(_("“machine.trials” says what the “means” rest on, so it needs them."))
-    if not machine.win_lose:
-        return
-    if machine.sd != 1.0:
-        raise InputError(_("“machine.sd” is for a gaussian machine; a bernoulli one pays 0 or 1."))
-    if machine.draw == "normal":
-        raise InputError(_('Win rates lie from 0 to 1, so “machine.draw” must be "uniform".'))
-    rates = {
+    family = machine.family
+    if machine.sd != 1.0 and not family.takes_sd:
+        raise InputError(has_no_sd(machine))
+    if machine.draw == "normal" and (family.lowest, family.highest) != (-inf, inf):
+        raise InputError(_('“machine.draw” must be "uniform". {limits}', limits=limits_of(family)))
+    means = {
         "machine.means": machine.means,
-        "machine.shift, machine.scale": (machine.shift, round(machine.shift + machine.scale, 12)),
+        "machine.shift, machine.scale": (machine.shift, round(machine.shift + machine.scale, 12))
+        if machine.draw
+        else (),
         "machine.change": [mean for change in machine.change for _lever, mean in change.moves],
     }
-    for key, values in rates.items():
-        for rate in values:
-            if not 0 <= rate <= 1:
-                raise InputError(
-                    _("“{key}” gives a win rate of {rate:g}; it must be from 0 to 1.", key=key, rate=rate)
-                )
+    for key, values in means.items():
+        for mean in (mean for mean in values if not family.lowest <= mean <= family.highest):
+            raise InputError(
+                _("“{key}” gives {mean:g}. {limits}", limits=limits_of(family), key=key, mean=mean)
+            )
+
+
+def limits_of(family: Family) -> str:
+    if family.win_lose:
+        return _("A win rate must be from 0 to 1.")
+    low, high = short(max(family.lowest, -LARGEST_REWARD)), short(min(family.highest, LARGEST_REWARD))
+    return _(
+        "With {reward} rewards a mean must be from {low} to {high}.", reward=family.id, low=low, high=high
+    )
+
+
+def has_no_sd(machine: Machine) -> str:
+    return _(
+        "With {reward} rewards the noise follows from the mean, so the machine takes no “sd”.",
+        reward=machine.reward,
+    )
 
 
 def check_counts(machine: Machine) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.rewards.family import Family
 from engine.scenarios.machine import MOST_LEVERS, Machine, machine_from_table
 from engine.scenarios.scenario import USUAL_POLICIES, Scenario
 from engine.sheets.cells import SCALES, is_value, number_in
@@ -50,20 +51,20 @@ def pasted_rows(text: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] for row in rows[titled:]]
 
 
-def typed_scenario(base: Scenario, rows: Sequence[Sequence[str]], win_lose: bool, drift: str) -> Scenario:
+def typed_scenario(base: Scenario, rows: Sequence[Sequence[str]], family: Family, drift: str) -> Scenario:
     """`base` with the typed machine. Policies that no longer fit stay out; rows left blank are no levers."""
     used = [index for index, row in enumerate(rows) if row[NAME].strip() or row[MEAN].strip()]
     if not 2 <= len(used) <= MOST_LEVERS:
         raise InputError(_("A machine needs 2 to {most:,} levers.", most=MOST_LEVERS))
-    names = [rows[index][NAME].strip() for index in used]
+    names, win_lose = [rows[index][NAME].strip() for index in used], family.win_lose
     table = {
-        "reward": "bernoulli" if win_lose else "gaussian",
+        "reward": family.id,
         "means": [figure_at(rows, index, MEAN, win_lose) for index in used],
         "names": [name or str(number) for number, name in enumerate(names, 1)] if any(names) else [],
         "drift": typed_number(drift.strip() or "0"),
         "story": base.machine.story,
     }
-    if not win_lose:
+    if family.takes_sd:
         table["sd"] = [figure_at(rows, index, SD, win_lose) for index in used]
     machine, old = machine_from_table(table), base.machine
     if (machine.reward, machine.levers) == (old.reward, old.levers):  # what the table does not show stays

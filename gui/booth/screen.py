@@ -10,9 +10,9 @@ from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from engine.text import Text
 from gui.live.playback import Playback
-from gui.live.theatre import Theatre
+from gui.live.run_view import RunView
 from gui.panels.leaderboard import Leaderboard
-from gui.screen import Host, Screen
+from gui.screen import Navigator, Screen
 from gui.widgets.layouts import Card, Plan, column, grid, sized
 from gui.widgets.prose import Prose
 
@@ -24,34 +24,34 @@ PAUSE_MILLISECONDS = 3000
 class BoothScreen(Screen):
     shows_policies = False
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         self._demos = cycle(DEMOS)
         self.flat_out = False  # for a soak test
         self.playback = Playback(self, Trial(bundled(DEMOS[0])))
-        self.theatre, self.leaderboard = Theatre(self.playback, with_pulls=False), Leaderboard()
+        self.run_view, self.leaderboard = RunView(self.playback, with_pulls=False), Leaderboard()
         self.leaderboard.period.show_index(1)
         self.leaderboard.period.hide()
-        self.leaderboard.title.say(Text("Today's best"))
-        self.theatre.when.hide()
-        self.theatre.measure.hide()
-        self.theatre.reveal(True)
+        self.leaderboard.title.set_text(Text("Today's best"))
+        self.run_view.when.hide()
+        self.run_view.measure.hide()
+        self.run_view.reveal(True)
         headline, invitation = Prose(34, bold=True, gold=True), Prose(20)
-        headline.say(Text("Can you beat the robots?"))
-        invitation.say(Text("Press any key, or touch the screen."))
+        headline.set_text(Text("Can you beat the robots?"))
+        invitation.set_text(Text("Press any key, or touch the screen."))
         sized(headline, height=92)
         sized(invitation, height=56)
         sized(self.leaderboard, width=290, lying_only=True)
         call = Card(column(headline, invitation, gap=0, margin=(16, 10)))
         sized(call, width=290)
         lying, upright = Plan("ab/ac", (1, 0), (0, 1)), Plan("bc/aa", (0, 1), (1, 4))
-        self.setLayout(grid((self.theatre, call, self.leaderboard), lying, upright))
+        self.setLayout(grid((self.run_view, call, self.leaderboard), lying, upright))
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._next_demo)
-        self.theatre.shown.connect(self._pace)
+        self.run_view.shown.connect(self._pace)
 
     def enter(self) -> None:
-        self.leaderboard.show_board(self.host.played_scenario())
+        self.leaderboard.show_board(self.navigator.played_scenario())
         self._next_demo()
 
     def leave(self) -> None:

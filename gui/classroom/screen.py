@@ -1,7 +1,6 @@
 """Class: show a challenge code, take in the result codes, and look at how the room did."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,72 +8,58 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout
 
 from engine.classroom import CHALLENGE_SUFFIX
-from engine.classroom.challenge import Challenge, new_challenge
-from engine.classroom.intake import challenge_in, chat_text, taking_in
+from engine.classroom.challenge import Challenge
+from engine.classroom.intake import challenge_in
 from engine.classroom.result_code import sightings
 from engine.classroom.round import Round, scoring
 from engine.classroom.round_file import (
     Stored,
-    begin_round,
-    load_round,
     round_name,
-    round_of,
     save_round,
     saved_rounds,
 )
 from engine.files import write_csv, write_whole
-from engine.play.match import PAR, replayed
+from engine.play.match import replayed
 from engine.scenarios.bundled import title_of
+from engine.sessions.round import RoundSession
 from engine.text import InputError, Text, _
 from gui.actions import make_action, make_export
 from gui.classroom.entrance import Entrance
 from gui.classroom.standings import Standings
-from gui.jobs import Job, Work, in_one_step
+from gui.jobs import JobSlot, Work, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
-from gui.screen import Host, Screen
-from gui.style.look import follow
+from gui.screen import Navigator, Screen
+from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import Card, column, holder, row, row_or_column, sized
 from gui.widgets.prose import Prose
 
-MOST_LISTED = 20
 NEW_TIP = Text(
     "A fresh code for the machine, length and opponents that are chosen in Play. Earlier rounds are kept."
 )
 
 
-def sorting(path: Path, stored: Stored, inbox: list[Path | str]) -> Work:
-    texts = []
-    for each in inbox:
-        with refusals_shown():  # the other files still count
-            texts.append(each if isinstance(each, str) else chat_text(each))
-    yield from taking_in(path, stored, "\n".join(texts))
-
-
 class ClassScreen(Screen):
     shows_policies = False
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         self.round: Round | None = None
-        self._open: tuple[Path, Stored] | None = None
-        self._seen: dict[Path, Stored] = {}  # a full disk does not end a round, nor make it forget
-        self._job: Job | None = None
-        self._sorting: Job | None = None
-        self._inbox: list[Path | str] = []
+        self.session = RoundSession(self._keep, NOTICES.tell)
+        self._scoring, self._sorting = JobSlot(self), JobSlot(self)
         self.code, self._instruction = Prose(76, bold=True, gold=True), Label(role="lead", wrap=True)
         self.rounds, self.standings = Chooser(Text("Earlier rounds")), Standings()
         self.entrance, self._pages = Entrance(self.begin, self._show_round_page), QStackedLayout(self)
         self._make_actions()
         self._lay_out()
-        self.entrance.joining.entered.connect(host.join)
+        self.entrance.joining.entered.connect(navigator.join)
         self.entrance.reopening.entered.connect(self.reopen)
         self.rounds.chosen.connect(self._load)
         self.standings.board.picked.connect(self._replay)
-        follow(self, self._draw)
+        on_appearance_change(self, self._draw)
         self.show_entrance()
         for path in saved_rounds()[:1]:
             self._load(path)
@@ -143,7 +128,7 @@ class ClassScreen(Screen):
             self._pages.addWidget(page)
 
     def show_entrance(self) -> None:
-        self.entrance.back_button.setVisible(bool(self._open))
+        self.entrance.back_button.setVisible(bool(self.session.open))
         self._pages.setCurrentWidget(self.entrance)
 
     def _show_round_page(self) -> None:
@@ -151,16 +136,11 @@ class ClassScreen(Screen):
 
     def reopen(self, challenge: Challenge) -> None:
         with refusals_shown():
-            known = (opened for opened in self._seen.items() if opened[1].challenge == challenge.symbols)
-            self._keep(*(next(known, None) or round_of(challenge)))
+            self.session.reopen(challenge)
 
     def begin(self) -> None:
-        scenario = self.host.played_scenario()
-        built_in = tuple(entry for entry in scenario.entries if not entry.policy.origin)
-        if built_in != scenario.entries:
-            NOTICES.tell(_("Your own policies sit this round out, because a code never carries a program."))
         with refusals_shown():
-            self._keep(*begin_round(new_challenge(replace(scenario, entries=built_in or (PAR,)))))
+            self.session.begin(self.navigator.played_scenario())
 
     def _paste(self) -> None:
         self.take_results([], QGuiApplication.clipboard().text())
@@ -174,46 +154,30 @@ class ClassScreen(Screen):
             self.reopen(challenge)
         if any(file.suffix.lower() in (".toml", CHALLENGE_SUFFIX) for file in files):
             return False
-        if not self._open:
+        if not self.session.open:
             if any(sightings(text)):
                 raise InputError(_("Reopen the round with its code first, and then paste its results."))
             return False
-        # Whatever is still being sorted is sorted again with this, so that repeats are seen.
-        self._inbox += files or [text]
-        if self._sorting:
-            self._sorting.cancel()
-        self._sorting = Job(self, sorting(*self._open, list(self._inbox)), self._take_sorted)
+        self._sorting.start(self.session.sorting(files or [text], NOTICES.report), self.session.accept)
         return True
-
-    def _take_sorted(self, outcome: tuple[Path, Stored] | None) -> None:
-        self._inbox = []
-        if outcome and self._open:
-            if outcome[1].results == self._open[1].results and not outcome[1].flags:
-                NOTICES.tell(_("Every result in that is already counted."))
-            self._keep(*outcome)
-        else:
-            NOTICES.tell(_("There is no result code in that. They begin with LVR."))
 
     def plot_cards(self) -> Sequence[ChartCard]:
         return [self.standings.spread_card] if self.round and self.round.players else ()
 
     def _load(self, path: Path) -> None:
         with refusals_shown():
-            self._show(path, self._seen.get(path) or load_round(path))
+            self.session.load(path)
+            self._show()
 
     def _keep(self, path: Path, stored: Stored) -> None:
-        self._seen[path] = stored
-        self.host.keeper.keep(path, partial(save_round, path, stored))
-        self._show(path, stored)
+        self.navigator.keeper.keep(path, partial(save_round, path, stored))
+        self._show()
 
-    def _show(self, path: Path, stored: Stored) -> None:
-        self._open = path, stored
+    def _show(self) -> None:
+        assert self.session.open
         self._show_round_page()
-        offered = sorted({*saved_rounds()[:MOST_LISTED], *self._seen, path}, reverse=True)
-        self.rounds.offer([(each, round_name(each)) for each in offered], path)
-        if self._job:
-            self._job.cancel()
-        self._job = Job(self, scoring(stored), self._take_scores)
+        self.rounds.offer([(each, round_name(each)) for each in self.session.offered], self.session.open.path)
+        self._scoring.start(scoring(self.session.open.stored), self._take_scores)
 
     def _take_scores(self, scored: Round | None) -> None:
         if scored:
@@ -226,14 +190,14 @@ class ClassScreen(Screen):
         challenge, scenario = scored.challenge, scored.challenge.scenario
         setting = {"machine": title_of(scenario), "pulls": scenario.told.choices}
         if challenge.typable:
-            self._instruction.say(
+            self._instruction.set_text(
                 Text("{machine}, {pulls:,} pulls. Open Class and join with this code:", **setting)
             )
         else:
-            self._instruction.say(
+            self._instruction.set_text(
                 Text("{machine}, {pulls:,} pulls. This machine does not fit in a code.", **setting)
             )
-        self.code.say(challenge.code if challenge.typable else Text("Hand it out as a file"))
+        self.code.set_text(challenge.code if challenge.typable else Text("Hand it out as a file"))
         self.file_action.setEnabled(True)
         for export in (self.csv_action, self.report_action):
             export.setEnabled(bool(scored.players))
@@ -246,7 +210,7 @@ class ClassScreen(Screen):
 
     def _replay(self, place: int) -> None:
         attempt = self._scored().players[place].attempt
-        self.host.replay_match(
+        self.navigator.replay_match(
             replayed(self._scored().challenge.scenario, attempt.choices), attempt.name or Text("No name")
         )
 

@@ -10,7 +10,7 @@ from engine.text import Text, _
 from gui.classroom.steps import steps
 from gui.plots.card import ChartCard
 from gui.plots.histogram import HistogramChart, Spread
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Label
 from gui.widgets.faces import robot_pen
 from gui.widgets.layouts import Card, column, holder, row, row_or_column
@@ -43,7 +43,7 @@ class Standings(QWidget):
         self._board_card.setVisible(players > 0)
         self.spread_card.setVisible(players > 0)
         self._flag_card.setVisible(bool(flags))
-        self._count.say(Text("{players:,} counted. Click a row to replay that game.", players=players))
+        self._count.set_text(Text("{players:,} counted. Click a row to replay that game.", players=players))
         self.board.show_readable(scored.readable_table())
         self.flags.show_rows(
             (_("Line"), _("Who"), _("Why")),
@@ -64,5 +64,5 @@ def spread_of(scored: Round) -> Spread | None:
         )
         for place, (entry, score) in enumerate(zip(scenario.entries, scored.opponents, strict=True), 1)
     ]
-    colour, players = QColor(LOOK.theme.accent), len(scored.players)
+    colour, players = QColor(APPEARANCE.theme.accent), len(scored.players)
     return Spread(scored.histogram, Text("Score"), Text("Players"), colour, marks, count=players)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from engine.files import write_csv, write_whole
 from engine.many_runs.comparison import Comparison
+from engine.many_runs.metrics import PLOTTED, REGRET, REWARD
 from engine.many_runs.report import report_of
 from engine.many_runs.study import Study, check_study, has_study, with_study
-from engine.measure import Measure
-from engine.own.library import entered, updated
 from engine.policy import Policy
+from engine.policy_library import entered, updated
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import save_scenario
 from engine.scenarios.scenario import MOST_POLICIES, MOST_RUNS, Scenario
@@ -20,13 +20,13 @@ from gui.actions import make_action, make_export
 from gui.compare.study_controls import StudyControls
 from gui.history import History
 from gui.jobs import Work, in_one_step
-from gui.live.laboratory import Laboratory
+from gui.live.experiment_worker import ExperimentWorker
 from gui.live.results import Results
 from gui.notices import refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen
-from gui.style.look import follow
+from gui.screen import Navigator, Screen
+from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Counter, Segments
 from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, holder, row, row_or_column, sized
@@ -34,11 +34,11 @@ from gui.widgets.status import Status
 
 
 class CompareScreen(Screen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         self.scenario = bundled("testbed")
         self._marked: tuple[int, int] | None = None  # a policy's place, and a run
-        self.laboratory, self.results = Laboratory(self), Results()
+        self.worker, self.results = ExperimentWorker(self), Results()
         self.sidebar = Sidebar(MOST_POLICIES, Text("Add policy"), Text("Click to adjust it."))
         self.runs = Counter(
             1,
@@ -70,7 +70,9 @@ class CompareScreen(Screen):
             row(
                 (self.status, 1),
                 self.cancel_button,
-                Button(Text("Even split?"), host.ask_about_split, tip=Text("An even split or a bandit?")),
+                Button(
+                    Text("Even split?"), navigator.ask_about_split, tip=Text("An even split or a bandit?")
+                ),
                 report_button,
                 margin=(14, 5),
             )
@@ -79,7 +81,7 @@ class CompareScreen(Screen):
         self.setLayout(row_or_column(self.sidebar, (column(top, (self.results, 1), bottom), 1)))
         self.sidebar.hide_when_presenting()
 
-        self.sidebar.machine.edit_button.clicked.connect(host.type_levers)
+        self.sidebar.machine.edit_button.clicked.connect(navigator.type_levers)
         self.sidebar.machine.replaced.connect(self._replace)
         self.sidebar.machine.edited.connect(self._replace)
         self.sidebar.policies.edited.connect(self._edit)
@@ -87,9 +89,9 @@ class CompareScreen(Screen):
         self.runs.valueChanged.connect(self._set_runs)
         self.mode.chosen.connect(self._recompute)
         self.results.policy_picked.connect(self._select)
-        self.results.replay_wanted.connect(host.replay)
-        self.laboratory.progressed.connect(self._show_progress)
-        follow(self, self._show_status)
+        self.results.replay_wanted.connect(navigator.replay)
+        self.worker.progressed.connect(self._show_progress)
+        on_appearance_change(self, self._show_status)
         self.sidebar.show_scenario(self.scenario, 0)
 
     def _make_actions(self) -> None:
@@ -150,12 +152,12 @@ class CompareScreen(Screen):
         self._recompute()
 
     def leave(self) -> None:
-        self.laboratory.cancel()
+        self.worker.cancel()
 
     def _take(self, scenario: Scenario, studying: bool) -> None:
         self.scenario = scenario
         if studying != self.mode.index or self._marked:
-            self.results.measure.show_index(Measure.REWARD if studying else Measure.REGRET)
+            self.results.measure.show_index(PLOTTED.index(REWARD if studying else REGRET))
         self.mode.show_index(studying)
         self._recompute()
 
@@ -200,37 +202,37 @@ class CompareScreen(Screen):
         self.results.marked_run = self._marked[1] if self._marked else None
         self.study_controls.setVisible(studying)
         if studying:
-            self.laboratory.study(self.scenario)
+            self.worker.study(self.scenario)
             self.study_controls.show_scenario(self.scenario)
         else:
-            self.laboratory.compare(self.scenario, self._marked)
+            self.worker.compare(self.scenario, self._marked)
         self.sidebar.show_scenario(self.scenario, self.results.selected)
         self.runs.show_value(self.scenario.runs)
 
     def _cancel_or_go_on(self) -> None:
-        if self.laboratory.running:
-            self.laboratory.cancel()
+        if self.worker.running:
+            self.worker.cancel()
         else:
             self._recompute()
 
     def _show_progress(self) -> None:
-        if progress := self.laboratory.progress:
+        if progress := self.worker.progress:
             self.results.show_findings(
-                progress.findings, hurried=self.laboratory.running and not progress.finished
+                progress.findings, hurried=self.worker.running and not progress.finished
             )
         self._show_status()
 
     def _show_status(self) -> None:
-        progress, running = self.laboratory.progress, self.laboratory.running
+        progress, running = self.worker.progress, self.worker.running
         finished = not progress or (progress.finished and progress.findings.scenario is self.scenario)
-        self.cancel_button.say(Text("Cancel") if running else Text("Go on"))
+        self.cancel_button.set_text(Text("Cancel") if running else Text("Go on"))
         self.cancel_button.setVisible(
             not finished and (not running or bool(progress and (progress.compiling or progress.seconds_left)))
         )
         if progress and running and not finished:
-            self.status.say(progress.outlook, progress.share)
+            self.status.set_text(progress.outlook, progress.share)
         elif progress:
-            self.status.say(progress.findings.heading(), None if finished else progress.share)
+            self.status.set_text(progress.findings.heading(), None if finished else progress.share)
 
     def _findings(self) -> Comparison | Study:
         if not self.results.findings or not any(self.results.findings.results):

@@ -7,7 +7,7 @@ from engine.many_runs.study import SCENARIO_NAMES, with_study
 from engine.scenarios.scenario import Scenario
 from engine.text import Text, short
 from gui.notices import refusals_shown
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Label, Words, describe
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, row
@@ -24,7 +24,7 @@ class StudyControls(QWidget):
         self._scenario: Scenario | None = None
         self.subject, self.values = Chooser(Text("What to vary")), QLineEdit()
         describe(self.values, Text("Values"), Text("The values to try, with spaces between them."))
-        follow(self, lambda: self.subject.setMaximumWidth(LOOK.px(300)))
+        on_appearance_change(self, lambda: self.subject.setMaximumWidth(APPEARANCE.px(300)))
         self.setLayout(
             row(
                 Label(Text("Vary"), "muted"), (self.subject, 100), (self.values, 100), STRETCH, margin=(14, 0)
@@ -47,7 +47,7 @@ class StudyControls(QWidget):
         options += [
             ((key, None), name)
             for key, name in SCENARIO_NAMES.items()
-            if key != "sd" or not scenario.machine.win_lose
+            if key != "sd" or scenario.machine.family.takes_sd
         ]
         sweeps = [(sweep, index) for index, entry in enumerate(scenario.entries) if (sweep := entry.sweep)]
         sweep, only = (

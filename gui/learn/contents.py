@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.lessons.lesson import Lesson
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, font_for, write, write_wrapped
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import Tile
 from gui.widgets.layouts import Plan, grid
 
@@ -25,24 +25,28 @@ class LessonTile(Tile):
         self.number, self.lesson, self._all = number, lessons[number - 1], lessons
         self.setCheckable(False)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        follow(self, lambda: self.setText(str(self.lesson.title)))
+        on_appearance_change(self, lambda: self.setText(str(self.lesson.title)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box = LOOK.theme, QRectF(self.rect())
-        zoom = min(1.3, max(1.0, box.height() / LOOK.px(160)))
-        pad, question = LOOK.px(18 * zoom), question_of(self.lesson)
-        heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, LOOK.px(28 * zoom))
+        theme, box = APPEARANCE.theme, QRectF(self.rect())
+        zoom = min(1.3, max(1.0, box.height() / APPEARANCE.px(160)))
+        pad, question = APPEARANCE.px(18 * zoom), question_of(self.lesson)
+        heading = QRectF(pad, pad * 0.8, box.width() - 2 * pad, APPEARANCE.px(28 * zoom))
         with QPainter(self) as painter:
             self.draw_card(painter, theme.panel)
-            write(painter, heading, str(self.number), LOOK.font(22 * zoom, True), theme.accent_text, LEFT)
-            heading.setLeft(pad + LOOK.px(42 * zoom))
+            write(
+                painter, heading, str(self.number), APPEARANCE.font(22 * zoom, True), theme.accent_text, LEFT
+            )
+            heading.setLeft(pad + APPEARANCE.px(42 * zoom))
             # All tiles use the type that the fullest needs.
             title_font = font_for(
-                [str(each.title) for each in self._all], LOOK.font(20 * zoom, True), heading.size()
+                [str(each.title) for each in self._all], APPEARANCE.font(20 * zoom, True), heading.size()
             )
             write(painter, heading, self.text(), title_font, theme.text, LEFT)
-            body = QRectF(heading.bottomLeft(), box.bottomRight()).adjusted(0, LOOK.px(2), -pad, -pad * 0.6)
-            font = font_for(list(map(question_of, self._all)), LOOK.font(18 * zoom), body.size())
+            body = QRectF(heading.bottomLeft(), box.bottomRight()).adjusted(
+                0, APPEARANCE.px(2), -pad, -pad * 0.6
+            )
+            font = font_for(list(map(question_of, self._all)), APPEARANCE.font(18 * zoom), body.size())
             write_wrapped(painter, body, question, font, theme.muted, Qt.AlignmentFlag.AlignTop)
 
 

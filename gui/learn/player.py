@@ -1,54 +1,27 @@
-"""One lesson, step by step: question, one run, many runs, verdict, explanation."""
+"""Shows a lesson's steps, and runs the experiments that they need."""
 
 from functools import partial
-from typing import Any, Literal
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.lessons.lesson import Lesson
-from engine.lessons.measures import BEST_VALUE
-from engine.lessons.verdict import Verdict
-from engine.many_runs.study import has_study
 from engine.one_run.snapshot import Snapshot
-from engine.scenarios.scenario import fresh_seed
-from engine.text import Joined, Text
+from engine.sessions.lesson import LessonSession, Step
+from engine.text import Text
 from gui.learn.slides import ExplanationSlide, QuestionSlide
-from gui.live.laboratory import Laboratory
+from gui.live.experiment_worker import ExperimentWorker
 from gui.live.playback import Playback
 from gui.live.results import Results
-from gui.live.theatre import Theatre
-from gui.style.look import LOOK, follow
-from gui.widgets.basics import Button, Label, Words
+from gui.live.run_view import RunView
+from gui.style.appearance import APPEARANCE, on_appearance_change
+from gui.widgets.basics import Button, Label
 from gui.widgets.layouts import STRETCH, Card, column, row, row_or_column
 from gui.widgets.prose import Prose
 
-Step = Literal["question", "levers", "curves", "study", "verdict", "explanation"]
-STEP_NAMES: dict[Step, Text] = {
-    "question": Text("Question"),
-    "levers": Text("One run"),
-    "curves": Text("Many runs"),
-    "study": Text("Parameter study"),
-    "verdict": Text("Verdict"),
-    "explanation": Text("Why"),
-}
-REPEATS: dict[Step, Text] = {
-    "curves": Text("The same experiment, {runs:,} times over."),
-    "study": Text("The same experiment at several settings, {runs:,} times at each."),
-}
-SLOW_SPEED = 2
-
 
 def fit_height(words: Prose) -> None:
-    words.setFixedHeight(LOOK.px(64 if LOOK.upright else 32))
-
-
-def steps_of(lesson: Lesson) -> list[Step]:
-    """The experiment that settles the question comes last, so that the verdict stands over it."""
-    many: list[Step] = ["study"] if has_study(lesson.scenario) else []
-    if lesson.script.measure != BEST_VALUE:
-        many.append("curves")
-    return ["question", "levers", *many, "verdict", "explanation"]
+    words.setFixedHeight(APPEARANCE.px(64 if APPEARANCE.upright else 32))
 
 
 class LessonPlayer(QWidget):
@@ -56,18 +29,18 @@ class LessonPlayer(QWidget):
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self.lesson, self._place = lesson, 0
+        self.session = LessonSession(lesson)
         self.playback = Playback(self, lesson.trial)
-        self.theatre, self.results = Theatre(self.playback, stage_share=7), Results(for_a_lesson=True)
-        self.comparing, self.studying = Laboratory(self), Laboratory(self)
+        self.run_view, self.results = RunView(self.playback, stage_share=7), Results(for_a_lesson=True)
+        self.comparing, self.studying = ExperimentWorker(self), ExperimentWorker(self)
         self.question, self.explanation = QuestionSlide(), ExplanationSlide()
         self._title, self._progress = Label(role="heading", wrap=True), Label(role="muted")
         self.headline, self.caption = Prose(24, bold=True, gold=True), Prose(20)
         self.banner = Card(column(self.headline, self.caption, gap=0, margin=(14, 5)))
         for words in (self.headline, self.caption):
-            follow(words, partial(fit_height, words))
+            on_appearance_change(words, partial(fit_height, words))
         self._pages = QStackedWidget()
-        for page in (self.question, self.theatre, self.results, self.explanation):
+        for page in (self.question, self.run_view, self.results, self.explanation):
             self._pages.addWidget(page)
         self.again_button = Button(Text("Fresh luck"), self.run_again, "dice", "quiet")
         self.next_button = Button(Text("Next"), lambda: self.move_by(1), "next", "primary")
@@ -80,41 +53,42 @@ class LessonPlayer(QWidget):
             gap=12,
         )
         self.setLayout(column(self.banner, (self._pages, 1), footer))
-        self.theatre.shown.connect(self._speed_up)
+        self.question.picked.connect(self.predict)
+        self.run_view.shown.connect(self._keep_pace)
         self.comparing.progressed.connect(self._show_findings)
         self.studying.progressed.connect(self._show_findings)
 
     @property
-    def step(self) -> Step:
-        return steps_of(self.lesson)[self._place]
+    def lesson(self) -> Lesson:
+        return self.session.lesson
 
     @property
-    def verdict(self) -> Verdict | None:
-        """None until the experiment has run to its end."""
-        comparison, study = (self._finished(laboratory) for laboratory in (self.comparing, self.studying))
-        ready = comparison and (study or self.lesson.script.measure != BEST_VALUE)
-        return Verdict(self.lesson, comparison, study) if ready else None
+    def step(self) -> Step:
+        return self.session.step
 
     def begin(self, lesson: Lesson) -> None:
-        self.lesson, self._place = lesson, 0
-        self._title.say(lesson.title)
+        self.session = LessonSession(lesson)
+        self._title.set_text(lesson.title)
         self.question.show_lesson(lesson)
         self.explanation.show_lesson(lesson)
-        self.theatre.reveal(lesson.script.reveal)
+        self.run_view.reveal(lesson.script.reveal)
         self.results.log_time.setChecked(lesson.script.log_time)
         self.playback.load(lesson.trial)
         self.show_step()
 
     def move_by(self, steps: int) -> None:
-        if 0 <= self._place + steps < len(steps_of(self.lesson)):
-            self._place += steps
+        if self.session.move_by(steps):
             self.show_step()
         else:
             self.left.emit(steps)
 
+    def predict(self, answer: int) -> None:
+        self.session.predict(answer)
+        self.question.show_prediction(self.session.prediction)
+
     def run_again(self) -> None:
-        if self.step not in ("question", "explanation"):
-            self.lesson = self.lesson.reseeded(fresh_seed())
+        if self.session.shows_an_experiment:
+            self.session.run_again()
             self.show_step()
 
     def pause_or_go_on(self) -> None:
@@ -129,87 +103,46 @@ class LessonPlayer(QWidget):
         self.studying.cancel()
 
     def show_step(self) -> None:
-        step, lesson, steps = self.step, self.lesson, steps_of(self.lesson)
+        session, step, lesson = self.session, self.step, self.lesson
         self.stop()
         pages: dict[Step, QWidget] = {
             "question": self.question,
-            "levers": self.theatre,
+            "levers": self.run_view,
             "explanation": self.explanation,
         }
         self._pages.hide()  # so that the plots are laid out once, in the room that is left for them
         self._pages.setCurrentWidget(pages.get(step, self.results))
-        self._progress.say(
-            Text(
-                "{step}: {number} of {steps}", step=STEP_NAMES[step], number=self._place + 1, steps=len(steps)
-            )
-        )
+        self._progress.set_text(session.progress)
         for part in (self.banner, self.again_button):
-            part.setVisible(step not in ("question", "explanation"))
+            part.setVisible(session.shows_an_experiment)
         self.headline.setVisible(step == "verdict")
         if step == "levers":
-            self.caption.say(lesson.words(lesson.script.watch_for) or STEP_NAMES[step])
+            self.caption.set_text(session.caption())
             self.playback.load(lesson.trial)
-            self.playback.set_speed(SLOW_SPEED if lesson.script.slow_start else self._full_speed)
+            self.playback.set_speed(session.speed_at(0))
             self.playback.set_running(True)
-        elif step not in pages:
-            if step != "study":
-                self.comparing.compare(lesson.scenario)
-            if self._picture == "study":
-                self.studying.study(lesson.scenario)
-            self._show_findings()
+        if session.needs_comparison:
+            self.comparing.compare(lesson.scenario)
+        if session.needs_study:
+            self.studying.study(lesson.scenario)
+        self._show_findings()
         self._pages.show()
 
-    @property
-    def _picture(self) -> Step:
-        return steps_of(self.lesson)[self._place - 1] if self.step == "verdict" else self.step
-
-    @property
-    def _full_speed(self) -> float:
-        return max(0.5, self.lesson.trial.length / self.lesson.script.seconds)
-
-    def _speed_up(self, snapshot: Snapshot) -> None:
-        if snapshot.position >= self.lesson.script.slow_start and self.playback.speed != self._full_speed:
-            self.playback.set_speed(self._full_speed)
-
-    def _finished(self, laboratory: Laboratory) -> Any:
-        progress = laboratory.progress
-        return (
-            progress.findings
-            if progress and progress.finished and progress.findings.scenario is self.lesson.scenario
-            else None
-        )
+    def _keep_pace(self, snapshot: Snapshot) -> None:
+        if (speed := self.session.speed_at(snapshot.position)) != self.playback.speed:
+            self.playback.set_speed(speed)
 
     def _show_findings(self) -> None:
-        if self._picture not in REPEATS:
+        session = self.session
+        if not (session.needs_comparison or session.needs_study):
             return
-        scenario, progress = (
-            self.lesson.scenario,
-            (self.studying if self._picture == "study" else self.comparing).progress,
-        )
-        if progress and progress.findings.scenario is not scenario:
+        for progress in (self.comparing.progress, self.studying.progress):
+            if progress and progress.finished:
+                session.accept(progress.findings)
+        progress = (self.studying if session.needs_study else self.comparing).progress
+        if progress and progress.findings.scenario is not self.lesson.scenario:
             progress = None
-        self.results.show_findings(
-            progress.findings if progress else None, hurried=bool(progress and not progress.finished)
-        )
-        waiting = progress.outlook if progress and not progress.finished else ""
-        if self.step == "verdict" and (verdict := self.verdict):
-            self.headline.say(self._headline(verdict))
-            self.caption.say(
-                Joined(verdict, "" if verdict.as_expected else Text("That is unusual; try fresh luck."))
-            )
-        else:
-            self.headline.say("…")
-            self.caption.say(Joined(REPEATS[self._picture].filled(runs=scenario.runs), waiting))
-
-    def _headline(self, verdict: Verdict) -> Words:
-        lesson, predicted = self.lesson, self.question.prediction
-        answer = lesson.words(lesson.answers[verdict.answer].text)
-        if predicted is None:
-            return answer
-        if predicted == verdict.answer:
-            return Text("{answer}. The room was right.", answer=answer)
-        return Text(
-            "{answer}. The room said “{guess}”.",
-            answer=answer,
-            guess=lesson.words(lesson.answers[predicted].text),
-        )
+        outlook = progress.outlook if progress and not progress.finished else ""
+        self.results.show_findings(progress.findings if progress else None, hurried=bool(outlook))
+        self.headline.set_text(session.headline)
+        self.caption.set_text(session.caption(outlook))

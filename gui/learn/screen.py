@@ -15,14 +15,14 @@ from gui.learn.player import LessonPlayer
 from gui.learn.slides import MOST_ANSWERS
 from gui.notices import NOTICES
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen
+from gui.screen import Navigator, Screen
 
 
 class LearnScreen(Screen):
     shows_policies = False
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         self.lessons = bundled_lessons()
         self.contents = Contents(self.lessons)
         self._player: LessonPlayer | None = None
@@ -70,9 +70,9 @@ class LearnScreen(Screen):
         return self.player.lesson.scenario if self.teaching else None
 
     def plot_cards(self) -> Sequence[ChartCard]:
-        if not self.teaching or self.player.step in ("question", "explanation"):
+        if not self.teaching or not self.player.session.shows_an_experiment:
             return ()
-        return self.player.theatre.cards if self.player.step == "levers" else self.player.results.cards
+        return self.player.run_view.cards if self.player.step == "levers" else self.player.results.cards
 
     def enter(self) -> None:
         if self.teaching and self.player.step != "levers":
@@ -104,18 +104,18 @@ class LearnScreen(Screen):
             self.setFocus()
 
     def _predict(self, answer: int) -> None:
-        if self.teaching and self.player.step == "question":
-            self.player.question.predict(answer)
+        if self.teaching:
+            self.player.predict(answer)
 
     def _play_first(self) -> None:
-        self.host.play(for_a_match(self.player.lesson.scenario.with_fresh_seed()))
+        self.navigator.play(for_a_match(self.player.lesson.scenario.with_fresh_seed()))
 
     def _try_it(self) -> None:
         lesson = self.player.lesson
         if lesson.script.try_in == "compare":
-            self.host.compare(lesson.to_try, marked=False)
+            self.navigator.compare(lesson.to_try, marked=False)
         else:
-            self.host.watch(lesson.to_try)
-        self.host.show_settings()
+            self.navigator.watch(lesson.to_try)
+        self.navigator.show_settings()
         if lesson.script.task:
             NOTICES.tell(str(lesson.words(lesson.script.task)))

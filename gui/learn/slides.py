@@ -1,6 +1,6 @@
 """The two slides of a lesson that are all words: the question and the explanation."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
@@ -9,8 +9,8 @@ from engine.one_run.snapshot import Record
 from engine.text import Text
 from gui.levers.scene import Scene
 from gui.levers.stage import Stage
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import CENTRE, write, write_wrapped
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Label, Tile, Words
 from gui.widgets.layouts import Card, column, row, row_or_column, sized
 from gui.widgets.prose import Prose
@@ -24,44 +24,49 @@ class AnswerTile(Tile):
         self.number = number
         self.words: Words = ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        follow(self, lambda: self.setFixedHeight(LOOK.px(88 if LOOK.upright else 116)))
-        follow(self, lambda: self.say(self.words))
+        on_appearance_change(
+            self, lambda: self.setFixedHeight(APPEARANCE.px(88 if APPEARANCE.upright else 116))
+        )
+        on_appearance_change(self, lambda: self.set_text(self.words))
 
-    def say(self, words: Words) -> None:
+    def set_text(self, words: Words) -> None:
         self.words = words
         self.setText(str(words))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box = (
-            LOOK.theme,
-            QRectF(self.rect()).adjusted(LOOK.px(14), LOOK.px(8), -LOOK.px(14), -LOOK.px(10)),
+            APPEARANCE.theme,
+            QRectF(self.rect()).adjusted(
+                APPEARANCE.px(14), APPEARANCE.px(8), -APPEARANCE.px(14), -APPEARANCE.px(10)
+            ),
         )
         with QPainter(self) as painter:
             self.draw_card(painter, theme.raised)
             write(
                 painter,
-                QRectF(box.left(), box.top(), box.width(), LOOK.px(28)),
+                QRectF(box.left(), box.top(), box.width(), APPEARANCE.px(28)),
                 str(self.number),
-                LOOK.font(20, True),
+                APPEARANCE.font(20, True),
                 theme.accent_text,
             )
             write_wrapped(
                 painter,
-                box.adjusted(0, LOOK.px(28), 0, 0),
+                box.adjusted(0, APPEARANCE.px(28), 0, 0),
                 str(self.words),
-                LOOK.font(24),
+                APPEARANCE.font(24),
                 theme.text,
                 CENTRE,
             )
 
 
 class QuestionSlide(Card):
+    picked = Signal(int)
+
     def __init__(self) -> None:
         self.question = Prose(38, bold=True)
         self.answers = [AnswerTile(number) for number in range(1, MOST_ANSWERS + 1)]
         self.levers = Stage()
         self.levers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.prediction: int | None = None
         self.play_button = Button(Text("Play it yourself first"), symbol="play")
         invitation = Label(
             Text("What does the room think? Click an answer, or press its number."), "story", wrap=True
@@ -81,7 +86,7 @@ class QuestionSlide(Card):
             tile.clicked.connect(self._click)
 
     def show_lesson(self, lesson: Lesson) -> None:
-        self.question.say(lesson.words(lesson.script.question))
+        self.question.set_text(lesson.words(lesson.script.question))
         machine = lesson.scenario.machine
         self.levers.show_scene(
             Scene(
@@ -95,17 +100,15 @@ class QuestionSlide(Card):
         self.play_button.setVisible(lesson.script.play_first)
         for index, tile in enumerate(self.answers):
             tile.setVisible(index < len(lesson.answers))
-            tile.say(lesson.words(lesson.answers[index].text) if index < len(lesson.answers) else "")
-        self.predict(None)
+            tile.set_text(lesson.words(lesson.answers[index].text) if index < len(lesson.answers) else "")
+        self.show_prediction(None)
 
-    def predict(self, answer: int | None) -> None:
-        if answer is None or self.answers[answer].isVisible():
-            self.prediction = answer
-            for index, tile in enumerate(self.answers):
-                tile.setChecked(index == answer)
+    def show_prediction(self, answer: int | None) -> None:
+        for index, tile in enumerate(self.answers):
+            tile.setChecked(index == answer)
 
     def _click(self) -> None:
-        self.predict(next(index for index, tile in enumerate(self.answers) if tile is self.sender()))
+        self.picked.emit(next(index for index, tile in enumerate(self.answers) if tile is self.sender()))
 
 
 class ExplanationSlide(Card):
@@ -131,8 +134,8 @@ class ExplanationSlide(Card):
 
     def show_lesson(self, lesson: Lesson) -> None:
         script = lesson.script
-        self.title.say(lesson.title)
-        self.explanation.say(lesson.words(script.explanation))
-        self.formula.say(lesson.words(script.formula))
+        self.title.set_text(lesson.title)
+        self.explanation.set_text(lesson.words(script.explanation))
+        self.formula.set_text(lesson.words(script.formula))
         self.formula.setVisible(bool(script.formula))
-        self.task.say(lesson.words(script.task))
+        self.task.set_text(lesson.words(script.task))

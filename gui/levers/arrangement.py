@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gui.levers.art import HEIGHT, WIDTH
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 
 SNUG = 0.92  # a handle may reach into its neighbour's margin
 EDGES = 0.26  # of a cabinet, kept free at the ends of a row for a handle and the glow
@@ -41,20 +41,22 @@ def arrange(levers: int, area: QSizeF, caption_lines: int) -> Arrangement:
 
     def sizes(rows: int) -> tuple[float, float]:
         width, height = area.width() / (math.ceil(levers / rows) + EDGES), area.height() / rows
-        usual = min(LOOK.px(24), width * 0.22, height * 0.11)
-        line = max(LOOK.px(15), usual, min(width * 0.12, height * 0.06))  # larger under very large cabinets
+        usual = min(APPEARANCE.px(24), width * 0.22, height * 0.11)
+        line = max(
+            APPEARANCE.px(15), usual, min(width * 0.12, height * 0.06)
+        )  # larger under very large cabinets
         zoom = min(
-            width / (WIDTH * SNUG), (height - caption_lines * line - LOOK.px(2)) / (HEIGHT * (1 + AIR))
+            width / (WIDTH * SNUG), (height - caption_lines * line - APPEARANCE.px(2)) / (HEIGHT * (1 + AIR))
         )
         return max(0.1, zoom), line
 
     rows = max(range(1, 5), key=lambda rows: sizes(rows)[0])
     (zoom, line), columns = sizes(rows), math.ceil(levers / rows)
     zoom = ZOOM_STEP ** math.floor(math.log(zoom, ZOOM_STEP))
-    width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, LOOK.px(230)))
+    width = min(area.width() / (columns + EDGES), max(WIDTH * zoom * 1.35, APPEARANCE.px(230)))
     height = HEIGHT * zoom + caption_lines * line
     air = AIR * HEIGHT * zoom
-    gap = min(max(air, LOOK.px(16)), (area.height() - rows * height) / rows)
+    gap = min(max(air, APPEARANCE.px(16)), (area.height() - rows * height) / rows)
     top = (area.height() - rows * height - (rows - 1) * gap + air) / 2
     boxes = []
     for lever in range(levers):

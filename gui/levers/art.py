@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRadialGradient
 
 from gui.levers.motion import Pose
+from gui.style.appearance import font_of
 from gui.style.colours import faded, lever_colour
 from gui.style.lettering import fitted, write
-from gui.style.look import font_of
 from gui.style.painting import disc, drawing_on, kept
 
 WIDTH, HEIGHT = 148, 172  # the grid; the body is centred, with room for a handle at its side

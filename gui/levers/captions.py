@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 
 from gui.levers.arrangement import Arrangement
 from gui.levers.scene import Scene
+from gui.style.appearance import APPEARANCE, font_of
 from gui.style.lettering import fitted, text_width, write
-from gui.style.look import LOOK, font_of
 from gui.style.painting import star
 
 
@@ -21,7 +21,7 @@ class Caption(NamedTuple):
 
 def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
     """Its lines, in fewer words where the room, in letter heights, is short."""
-    theme, tried = LOOK.theme, bool(scene.record.pulls[lever])
+    theme, tried = APPEARANCE.theme, bool(scene.record.pulls[lever])
     record = scene.record_words(lever)[room < (8.2 if scene.win_lose else 5.4)]
     lines = [Caption(scene.names[lever], True, theme.text)] if scene.names else []
     lines.append(Caption(record, tried and not scene.names, theme.text if tried else theme.muted))
@@ -33,7 +33,7 @@ def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
 
 def draw_captions(painter: QPainter, arrangement: Arrangement, scene: Scene) -> None:
     """Each line is in one size of type under all the levers."""
-    usual, width = max(LOOK.px(12), round(arrangement.line * 0.74)), arrangement.caption(0, 0).width()
+    usual, width = max(APPEARANCE.px(12), round(arrangement.line * 0.74)), arrangement.caption(0, 0).width()
     steady = font_of(usual, bold=True)  # its digits are all as wide, so the size does not flicker
     every = [captions_of(scene, lever, width / usual) for lever in range(scene.levers)]
     for line, captions in enumerate(zip(*every, strict=True)):
@@ -62,5 +62,5 @@ def draw_tile_caption(painter: QPainter, box: QRectF, scene: Scene, lever: int) 
             place,
             words,
             fitted(words, font_of(round(place.height() * 0.85), False), place.width()),
-            LOOK.theme.text,
+            APPEARANCE.theme.text,
         )

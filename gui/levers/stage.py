@@ -17,8 +17,8 @@ from gui.levers.cabinets import Cabinets
 from gui.levers.motion import CHEER_SECONDS, Pose
 from gui.levers.scene import Scene
 from gui.levers.tiles import Tiles
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.colours import pen
-from gui.style.look import LOOK, follow
 from gui.style.painting import NO_BRUSH
 from gui.widgets.basics import describe, plain_tip
 from gui.widgets.inputs import ARROWS, asks_for_key
@@ -60,9 +60,9 @@ class Stage(QWidget):
         self._cursor = 0
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pixel_ratio = 0.0
-        follow(self, lambda: self.setMinimumSize(QSize(200, 110) * min(1.0, LOOK.scale)))
+        on_appearance_change(self, lambda: self.setMinimumSize(QSize(200, 110) * min(1.0, APPEARANCE.scale)))
         describe(self, Text("Levers"))
-        follow(self, self._replan)
+        on_appearance_change(self, self._replan)
         CLOCK.tick.connect(self._tick)
 
     def show_scene(self, scene: Scene, rush: Floats | None = None) -> None:
@@ -86,7 +86,7 @@ class Stage(QWidget):
         self.land()
         self.spin = Spin(lever, paid, perf_counter() - 0.008, seconds)
         self._cheers.pop(lever, None)
-        if LOOK.still:
+        if APPEARANCE.still:
             self.land()
         CLOCK.wake()
         self.update()
@@ -95,7 +95,7 @@ class Stage(QWidget):
         """Finish the pull under way at once."""
         spin, self.spin, now = self.spin, None, perf_counter()
         if spin:
-            if spin.paid > 0 and not LOOK.still and now - self._last_cheer >= SHORTEST_CHEER_GAP:
+            if spin.paid > 0 and not APPEARANCE.still and now - self._last_cheer >= SHORTEST_CHEER_GAP:
                 self._cheers[spin.lever] = self._last_cheer = now
             self.landed.emit()
 
@@ -126,7 +126,11 @@ class Stage(QWidget):
 
     def _wanted_glow(self) -> Floats:
         if self._rush is not None:
-            return np.zeros_like(self._glow) if LOOK.still else np.sqrt(self._rush / (self._rush.max() or 1))
+            return (
+                np.zeros_like(self._glow)
+                if APPEARANCE.still
+                else np.sqrt(self._rush / (self._rush.max() or 1))
+            )
         wanted = np.zeros_like(self._glow)
         if self._latest >= 0:
             wanted[self._latest] = 0.75
@@ -140,7 +144,7 @@ class Stage(QWidget):
         now, wanted = perf_counter(), self._wanted_glow()
         self._cheers = {lever: began for lever, began in self._cheers.items() if now - began < CHEER_SECONDS}
         pace = GLOW_SECONDS if self._rush is not None else GLOW_SECONDS / 3
-        self._glow += (wanted - self._glow) * (1 if LOOK.still else 1 - math.exp(-elapsed / pace))
+        self._glow += (wanted - self._glow) * (1 if APPEARANCE.still else 1 - math.exp(-elapsed / pace))
         self._glow = np.where(np.abs(wanted - self._glow) < 0.01, wanted, self._glow)
         CLOCK.wake()
         self.update()
@@ -179,17 +183,17 @@ class Stage(QWidget):
         with QPainter(self) as painter:
             plan.draw(painter, scene, self._glow, partial(self._pose, scene))
             if scene.levers > FEW and self._rush is None and self._latest >= 0:
-                self._ring(painter, self._latest, LOOK.theme.text)
+                self._ring(painter, self._latest, APPEARANCE.theme.text)
             if self.marked is not None:
-                self._ring(painter, self.marked, LOOK.theme.accent)
+                self._ring(painter, self.marked, APPEARANCE.theme.accent)
             if self.hasFocus():
-                self._ring(painter, self._cursor, LOOK.theme.text)
+                self._ring(painter, self._cursor, APPEARANCE.theme.text)
 
     def _ring(self, painter: QPainter, lever: int, colour: str) -> None:
         box = self._planned().surround(lever)
-        painter.setPen(pen(colour, LOOK.px(2)))
+        painter.setPen(pen(colour, APPEARANCE.px(2)))
         painter.setBrush(NO_BRUSH)
-        radius = min(LOOK.px(12), box.height() * 0.2)
+        radius = min(APPEARANCE.px(12), box.height() * 0.2)
         painter.drawRoundedRect(box.intersected(QRectF(self.rect()).adjusted(1, 1, -1, -1)), radius, radius)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

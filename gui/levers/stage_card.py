@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QBoxLayout
 
 from gui.levers.arrangement import arrange
 from gui.levers.stage import MOST_CABINETS, Stage
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.figures import HEIGHT, WIDTH, Figures
 from gui.widgets.layouts import Card, row
 
@@ -23,7 +23,7 @@ class StageCard(Card):
             room = QSizeF(self._layout.contentsRect().size())
             beside, below = (
                 arrange(min(scene.levers, MOST_CABINETS), room - taken, scene.caption_lines).zoom
-                for taken in (QSizeF(LOOK.px(WIDTH), 0), QSizeF(0, LOOK.px(HEIGHT)))
+                for taken in (QSizeF(APPEARANCE.px(WIDTH), 0), QSizeF(0, APPEARANCE.px(HEIGHT)))
             )
             on_top = below > 1.04 * beside and scene.levers <= MOST_CABINETS
             self.figures.set_side_by_side(on_top)

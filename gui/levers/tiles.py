@@ -12,11 +12,11 @@ from engine.arrays import Floats
 from gui.levers.captions import draw_tile_caption
 from gui.levers.motion import Pose
 from gui.levers.scene import Scene
-from gui.plots.strokes import polygon_of
+from gui.style.appearance import APPEARANCE, font_of
 from gui.style.colours import lever_colour, pen
 from gui.style.lettering import fitted, write
-from gui.style.look import LOOK, font_of
 from gui.style.painting import SMOOTH, drawing_on, rounded, star
+from gui.style.strokes import polygon_of
 
 ONCE_TRIED = 0.14  # the least of its colour that a tile shows after a pull
 MOST_STARS = 20
@@ -48,7 +48,7 @@ class Tiles:
     @property
     def captioned(self) -> bool:
         """Whether there is room for figures under the numbers."""
-        return self._height >= LOOK.px(54)
+        return self._height >= APPEARANCE.px(54)
 
     def box(self, lever: int) -> QRectF:
         down, across = divmod(lever, self._columns)
@@ -60,17 +60,17 @@ class Tiles:
     surround = box
 
     def draw(self, painter: QPainter, scene: Scene, glow: Floats, pose_of: Callable[[int], Pose]) -> None:
-        record, theme = scene.record, LOOK.theme
+        record, theme = scene.record, APPEARANCE.theme
         share = (record.pulls / max(3.0, record.pulls.max())) ** 0.6
         self._draw_wall(painter, np.maximum(glow, (share > 0) * (ONCE_TRIED + (1 - ONCE_TRIED) * share)))
         painter.setRenderHint(SMOOTH)
         if self.captioned:
             for lever in range(scene.levers):
                 draw_tile_caption(painter, self.box(lever), scene, lever)
-        elif self._height >= LOOK.px(NUMBERED) and scene.win_lose:
+        elif self._height >= APPEARANCE.px(NUMBERED) and scene.win_lose:
             self._draw_wins(painter, np.flatnonzero(record.last_paid > 0))
         for lever in np.flatnonzero(scene.truth.best)[:MOST_STARS].tolist() if scene.truth else ():
-            corner, size = self.box(lever).topRight(), max(LOOK.px(7), self._height * 0.14)
+            corner, size = self.box(lever).topRight(), max(APPEARANCE.px(7), self._height * 0.14)
             inset = size if self.captioned else size / 3
             for radius, colour in ((size + 2.5, theme.on_accent), (size, theme.accent)):
                 star(painter, corner.x() - inset, corner.y() + inset, radius, colour)
@@ -81,16 +81,18 @@ class Tiles:
         x = self._area.left() + (across + 0.5) * self._width
         pips = polygon_of(x, self._area.top() + (down + 0.84) * self._height)
         for width, colour in (
-            (0.2 * self._height + 2, LOOK.theme.on_accent),
-            (0.2 * self._height, LOOK.theme.accent),
+            (0.2 * self._height + 2, APPEARANCE.theme.on_accent),
+            (0.2 * self._height, APPEARANCE.theme.accent),
         ):
             painter.setPen(pen(colour, width, round_ends=True))
             painter.drawPoints(pips)
 
     def _draw_wall(self, painter: QPainter, brightness: Floats) -> None:
         """The more a lever is pulled, the more of its colour shows."""
-        panel, resting = (np.array(channels(QColor(each))) for each in (LOOK.theme.panel, LOOK.theme.raised))
-        share = (0.7 if self._height >= LOOK.px(NUMBERED) else 1) * brightness[:, None]
+        panel, resting = (
+            np.array(channels(QColor(each))) for each in (APPEARANCE.theme.panel, APPEARANCE.theme.raised)
+        )
+        share = (0.7 if self._height >= APPEARANCE.px(NUMBERED) else 1) * brightness[:, None]
         pixels = np.full((self._rows * self._columns, 4), 255, np.uint8)
         pixels[:, :3] = panel
         pixels[: self._levers, :3] = resting + share * (self._colours - resting)
@@ -102,11 +104,11 @@ class Tiles:
     def _cut_stencil(self, pixel_ratio: float) -> QPixmap:
         stencil = QPixmap((self._area.size() * pixel_ratio).toSize())
         stencil.setDevicePixelRatio(pixel_ratio)
-        gap, numbered = max(0.5, self._height * 0.06), self._height >= LOOK.px(NUMBERED)
+        gap, numbered = max(0.5, self._height * 0.06), self._height >= APPEARANCE.px(NUMBERED)
         font = font_of(round(self._height * (0.26 if self.captioned else 0.4)), self.captioned)
         with drawing_on(stencil) as painter:
             painter.translate(-self._area.topLeft())
-            painter.fillRect(self._area, QColor(LOOK.theme.panel))
+            painter.fillRect(self._area, QColor(APPEARANCE.theme.panel))
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
             for lever in range(self._levers):
                 rounded(painter, self.box(lever).adjusted(gap, gap, -gap, -gap), self._height * 0.18, "black")
@@ -114,5 +116,7 @@ class Tiles:
             for lever in range(self._levers if numbered else 0):
                 place = self.box(lever).adjusted(0, 0, 0, -0.52 * self._height * self.captioned)
                 number = str(lever + 1)
-                write(painter, place, number, fitted(number, font, self._width * 0.82, 6), LOOK.theme.text)
+                write(
+                    painter, place, number, fitted(number, font, self._width * 0.82, 6), APPEARANCE.theme.text
+                )
         return stencil

@@ -1,6 +1,6 @@
 """From a snapshot to what the stage, the figures and the plots over time show."""
 
-from engine.measure import Measure
+from engine.many_runs.metrics import PLOTTED, REGRET, REGRET_TIP, Metric
 from engine.one_run.snapshot import Snapshot
 from engine.scenarios.bundled import names_of
 from engine.scenarios.stories import STORIES
@@ -8,17 +8,12 @@ from engine.text import Text, _, compact, figure
 from gui.levers.scene import Scene, Truth
 from gui.plots.axes import Axis, finite_range, number_axis, share_axis
 from gui.plots.lines import Line, Lines
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, lever_colour, pen
-from gui.style.look import LOOK
 from gui.widgets.figures import Figure
 
 MOST_LINES = 10
-REGRET_TIP = Text(
-    "What the choices have cost: at each pull, the best true mean less that of the lever pulled."
-)
-REWARD_TIP = Text("The average reward of a pull.")
-BEST_TIP = Text("The share of pulls that went to the truly best lever.")
-MEASURES = ((Text("Regret"), REGRET_TIP), (Text("Reward"), REWARD_TIP), (Text("Best pulls"), BEST_TIP))
+PLOT_CHOICES = [(metric.curve_name or metric.name or "", metric.curve_tip) for metric in PLOTTED]
 WON_TIP = Text("The sum of all rewards so far.")
 LEARNING_TIP = Text("The average reward up to the freeze, exploring included.")
 TEST_TIP = Text("The average reward since the freeze, with exploration off.")
@@ -71,18 +66,19 @@ def over_time(snapshot: Snapshot, up: Axis, lines: list[Line]) -> Lines:
     return Lines(across, up, lines, marks, frozen)
 
 
-def race_lines(snapshot: Snapshot, measure: Measure) -> Lines:
-    rows = [(curves.regret, curves.mean_reward, curves.best_share)[measure] for curves in snapshot.curves]
+def race_lines(snapshot: Snapshot, metric: Metric) -> Lines:
+    rows = [getattr(curves, metric.curve) for curves in snapshot.curves]
     labels, (low, high) = snapshot.trial.scenario.labels(), finite_range(*rows)
-    if measure == Measure.REGRET:
+    if metric is REGRET:
         up = number_axis(_("Cumulative regret"), 0, high, ticks=4)
-    elif measure == Measure.BEST_SHARE:
+    elif metric.is_share:
         up = share_axis(_("Pulls on the best lever"))
     else:
         low = 0 if snapshot.trial.scenario.machine.win_lose else low
         up = number_axis(_("Reward per pull"), low, high)
     lines = [
-        Line(snapshot.times, row, LOOK.policy_pen(index), labels[index]) for index, row in enumerate(rows)
+        Line(snapshot.times, row, APPEARANCE.policy_pen(index), labels[index])
+        for index, row in enumerate(rows)
     ]
     return over_time(snapshot, up, lines)
 
@@ -91,13 +87,20 @@ def estimate_lines(snapshot: Snapshot, revealed: bool) -> Lines:
     levers, times = sorted(snapshot.record.most_pulled(MOST_LINES)), snapshot.times
     lines = [
         Line(
-            times, snapshot.estimates[:, lever], pen(lever_colour(lever), LOOK.line_width * 0.8), lever=lever
+            times,
+            snapshot.estimates[:, lever],
+            pen(lever_colour(lever), APPEARANCE.line_width * 0.8),
+            lever=lever,
         )
         for lever in levers
     ]
     for lever in levers if revealed else ():
         lines.append(
-            Line(times, snapshot.means[:, lever], pen(faded(lever_colour(lever), 0.8), LOOK.scale, (4, 3)))
+            Line(
+                times,
+                snapshot.means[:, lever],
+                pen(faded(lever_colour(lever), 0.8), APPEARANCE.scale, (4, 3)),
+            )
         )
     low, high = finite_range(*(line.y[line.y != 0] for line in lines))
     if snapshot.trial.scenario.machine.win_lose:

@@ -1,14 +1,15 @@
-"""The pace of a race. It keeps the wish (this trial, that pull) and asks the engine until it is met."""
+"""The pace of a race. It keeps a target (this trial, that pull), and asks the engine until that is reached."""
 
 from math import inf
 from time import perf_counter
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.one_run.service import RaceService, Request, Response
 from engine.one_run.snapshot import Snapshot
 from engine.scenarios.trial import Trial
 from gui.clock import CLOCK
-from gui.live.engine_thread import Answer, EngineThread, Order
+from gui.jobs import JobSlot
 from gui.notices import NOTICES
 
 SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 10_000, 100_000, inf)  # pulls a second
@@ -29,8 +30,7 @@ class Playback(QObject):
         self.target = 0
         self.running = False
         self.snapshot: Snapshot | None = None
-        self._engine = EngineThread(self)
-        self._engine.answered.connect(self._receive)
+        self._service, self._engine = RaceService(), JobSlot(self)
         self._generation = 0  # goes up whenever answers on their way become worthless
         self._asking = False
         self._fresh: Snapshot | None = None  # received, and shown at the next tick
@@ -127,15 +127,20 @@ class Playback(QObject):
             self._spin_seconds = 0.0 if self.rushing else 0.6 / self.speed
 
     def _ask(self) -> None:
-        """At most one order is ever on its way, so nothing can pile up."""
+        """At most one request is ever on its way, so nothing can pile up."""
         if not self._asking and self._reached != self.target:
             self._asking = True
-            self._engine.send(Order(self._generation, self.trial, self.target))
+            self._service.requests.put(Request(self._generation, self.trial, self.target))
+            self._serve()
 
-    def _receive(self, answer: Answer) -> None:
+    def _serve(self, error: BaseException | None = None) -> None:
+        if not self._engine.busy and not self._service.requests.empty():
+            self._engine.start(self._service.serving(), self._receive, self._serve, gives_way=False)
+
+    def _receive(self, answer: Response) -> None:
         self._asking = False
         CLOCK.wake()
-        if answer.order.generation != self._generation:
+        if answer.request.generation != self._generation:
             self._ask()
         elif isinstance(answer.outcome, Snapshot):
             self._fresh, self._reached = answer.outcome, answer.outcome.position

@@ -7,27 +7,24 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.many_runs.comparison import Comparison
+from engine.many_runs.metrics import PLOTTED, REGRET, REGRET_TIP, TABULATED
 from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL
 from engine.many_runs.study import Study
-from engine.measure import Measure
 from engine.scenarios.trial import trial_showing
 from engine.text import Text
-from gui.live.pictures import MEASURES, REGRET_TIP
+from gui.live.pictures import PLOT_CHOICES
 from gui.plots.averages import comparison_lines, plotted, study_lines
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
 from gui.plots.lines import LineChart, Lines
 from gui.plots.swarms import SwarmChart
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.inputs import Segments
 from gui.widgets.layouts import Card, column, row_or_column
 from gui.widgets.tables import Table
 
-STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last fifth of the pulls.")
 GAP_TIP = Text("Extra regret against the leader, measured run by run on the same luck.")
-TOTAL_TIP = Text("The sum of the rewards in a run.")
-END_TIP = Text("Runs whose last pull was on a best lever.")
 BANDS_TIP = Text(
     "The mean over all runs. From {runs} runs on, a band shows its 95% interval.", runs=FEWEST_FOR_AN_INTERVAL
 )
@@ -53,7 +50,7 @@ class Results(QWidget):
             Table(Text("Ranking"), pickable=True),
         )
         self.curves.grows = self.swarms.grows = True
-        self.measure = Segments(MEASURES)
+        self.measure = Segments(PLOT_CHOICES)
         self.log_time = Button(
             Text("Log time"),
             self.redraw,
@@ -95,7 +92,7 @@ class Results(QWidget):
         self.table.picked.connect(self._pick_row)
         self._resized = QTimer(self, singleShot=True, interval=90)
         self._resized.timeout.connect(self._draw_rest)
-        follow(self, self.redraw)
+        on_appearance_change(self, self.redraw)
 
     @property
     def cards(self) -> list[ChartCard]:
@@ -107,7 +104,7 @@ class Results(QWidget):
         self.swarm_card.setHidden(isinstance(findings, Study))
         self.log_time.setHidden(isinstance(findings, Study))
         banded = not findings or findings.scenario.runs >= FEWEST_FOR_AN_INTERVAL
-        self.curve_card.title.say(Text("Mean, 95% bands") if banded else Text("Mean"))
+        self.curve_card.title.set_text(Text("Mean, 95% bands") if banded else Text("Mean"))
         going_on = old and findings and old.scenario is findings.scenario
         rest_is_due = going_on and perf_counter() - self._rest_drawn > REST_SECONDS
         if not hurried or not rest_is_due:
@@ -116,7 +113,7 @@ class Results(QWidget):
             self._draw_rest()
 
     def _lines(self) -> Lines | None:
-        findings, measure = self.findings, Measure(self.measure.index)
+        findings, measure = self.findings, PLOTTED[self.measure.index]
         if isinstance(findings, Comparison):
             log_time = self.log_time.isChecked()
             return comparison_lines(findings, measure, log_time, self.selected, not self._for_a_lesson)
@@ -129,11 +126,11 @@ class Results(QWidget):
     def pictures(self) -> list[tuple[str, bytes]]:
         """Every measure by name, as SVG."""
         shown, pictures = self.measure.index, []
-        for measure, (name, _tip) in zip(Measure, MEASURES, strict=True):
-            self.measure.show_index(measure)
+        for index, (name, _tip) in enumerate(PLOT_CHOICES):
+            self.measure.show_index(index)
             self.redraw()
             pictures.append(
-                (str(name), svg_of(self.cards if measure == Measure.REGRET else [self.curve_card]))
+                (str(name), svg_of(self.cards if PLOTTED[index] is REGRET else [self.curve_card]))
             )
         self.measure.show_index(shown)
         self.redraw()
@@ -155,10 +152,12 @@ class Results(QWidget):
                 plotted(findings, self.selected, self.swarms.most_rows), self.marked_run, self.yours
             )
         self._order = order
-        colours = {(place, 0): LOOK.policy_colour(index) for place, index in enumerate(order)}
-        self.table.show_readable(table, (*tips, TOTAL_TIP, END_TIP, STUCK_TIP), colours)
+        colours = {(place, 0): APPEARANCE.policy_colour(index) for place, index in enumerate(order)}
+        self.table.show_readable(table, (*tips, *(metric.tip for metric in TABULATED[1:])), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
-        self.table.setFixedHeight(LOOK.px(26) * (min(room, max(4, self.height() // LOOK.px(110))) + 1))
+        self.table.setFixedHeight(
+            APPEARANCE.px(26) * (min(room, max(4, self.height() // APPEARANCE.px(110))) + 1)
+        )
         if isinstance(findings, Comparison) and self.selected in order:
             self.table.point_out(order.index(self.selected))
 

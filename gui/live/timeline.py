@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.one_run.snapshot import Snapshot
 from engine.text import Text
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import LEVER_COLOURS, faded, lever_colour, pen
-from gui.style.look import LOOK
 from gui.style.painting import NO_BRUSH, SMOOTH, polygon, rounded
 from gui.widgets.basics import describe
 from gui.widgets.layouts import sized
@@ -44,12 +44,14 @@ class Timeline(QWidget):
         self.update()
 
     def _track(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(LOOK.px(4), LOOK.px(6), -LOOK.px(4), -LOOK.px(6))
+        return QRectF(self.rect()).adjusted(
+            APPEARANCE.px(4), APPEARANCE.px(6), -APPEARANCE.px(4), -APPEARANCE.px(6)
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (snapshot := self._snapshot):
             return
-        track, theme, trial = self._track(), LOOK.theme, snapshot.trial
+        track, theme, trial = self._track(), APPEARANCE.theme, snapshot.trial
 
         def x(pull: int) -> float:
             return track.left() + track.width() * min(1.0, pull / trial.length)
@@ -62,7 +64,7 @@ class Timeline(QWidget):
             draw_levers(painter, between(0, snapshot.strip.pulls), snapshot.strip.levers)
             painter.fillRect(between(snapshot.position, trial.length), faded(theme.raised, 0.7))
             painter.setRenderHint(SMOOTH)
-            size = LOOK.px(4)
+            size = APPEARANCE.px(4)
             moments = [change.after for change in trial.scenario.machine.change[-MOST_MARKS:]]
             for moment in [*moments, *([] if trial.frozen_after is None else [trial.frozen_after])]:
                 if moment <= trial.length:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from engine.classroom.challenge import read_challenge
 from engine.files import MEGABYTE
 from engine.text import InputError, Text
-from gui.style.look import follow
+from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Label, Words, describe
 from gui.widgets.layouts import column
 
@@ -21,7 +21,7 @@ class CodeBox(QWidget):
         describe(
             self.field, Text("Class code"), Text("The code that the presenter shows. It begins with C1.")
         )
-        follow(self, lambda: self.field.setPlaceholderText(str(placeholder)))
+        on_appearance_change(self, lambda: self.field.setPlaceholderText(str(placeholder)))
         self.setLayout(column(self.field, self.fault, gap=4))
         self.fault.hide()
         self.field.textChanged.connect(self.fault.hide)
@@ -35,7 +35,7 @@ class CodeBox(QWidget):
         try:
             challenge = read_challenge(self.field.text())
         except InputError as error:
-            self.fault.say(str(error))
+            self.fault.set_text(str(error))
             self.fault.show()
             self.field.setFocus()
         else:

@@ -13,7 +13,7 @@ from engine.text import Text, _
 from gui.disk import DISK
 from gui.jobs import Job
 from gui.notices import refusals_shown
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Label
 from gui.widgets.inputs import Segments
 from gui.widgets.layouts import STRETCH, Card, column, row
@@ -48,7 +48,7 @@ class Leaderboard(Card):
         )
         self._nobody.hide()
         self.period.chosen.connect(self.refresh)
-        follow(self, self.refresh)
+        on_appearance_change(self, self.refresh)
 
     def show_board(self, scenario: Scenario) -> None:
         self._scenario = scenario
@@ -69,7 +69,7 @@ class Leaderboard(Card):
             self._reading = DISK.run(self, partial(best_of, scenario, since), partial(self._show, scenario))
 
     def _show(self, scenario: Scenario, best: list[Saved]) -> None:
-        self._kind.say(
+        self._kind.set_text(
             Text("{machine}, {pulls:,} pulls", machine=title_of(scenario), pulls=scenario.told.choices)
         )
         self._nobody.setVisible(not best)
@@ -84,7 +84,7 @@ class Leaderboard(Card):
             for place, match in enumerate(best, 1)
         ]
         mine = [place for place, match in enumerate(best) if match.id == self._latest]
-        colours = {(place, cell): QColor(LOOK.theme.accent_text) for place in mine for cell in range(4)}
+        colours = {(place, cell): QColor(APPEARANCE.theme.accent_text) for place in mine for cell in range(4)}
         self.table.show_rows(
             ("#", _("Name"), _("Score"), _("Over par")) if best else (), rows, ("", "", "", PAR_TIP), colours
         )

@@ -71,7 +71,7 @@ class MachinePanel(QWidget):
         self.seed.setText(str(scenario.seed))
 
     def show_run(self, run: int) -> None:
-        self._seed_caption.say(Text("Seed, run {number:,}", number=run + 1) if run else Text("Seed"))
+        self._seed_caption.set_text(Text("Seed, run {number:,}", number=run + 1) if run else Text("Seed"))
 
     def renew(self) -> None:
         assert self._scenario

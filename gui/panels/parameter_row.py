@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.parameter import Parameter, Told
 from engine.text import short
-from gui.style.look import follow
+from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Label
 from gui.widgets.inputs import NumberField, Slider, Switch
 from gui.widgets.layouts import STRETCH, column, row, sized
@@ -52,7 +52,7 @@ class NumberRow(QWidget):
             Label(name, "muted", tip=parameter.help), Label(parameter.symbol), STRETCH, self.field, gap=5
         )
         self.setLayout(column(heading, self.slider, gap=0))
-        follow(self, self._write_value)
+        on_appearance_change(self, self._write_value)
 
     def show_value(self, value: float, told: Told) -> None:
         if told != self._told:

@@ -11,8 +11,8 @@ from engine.text import Text
 from gui.notices import refusals_shown
 from gui.panels.parameter_row import NumberRow, SwitchRow
 from gui.panels.source_view import SourceView
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, write
-from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Button, Label, Tile, Words, plain_tip
 from gui.widgets.inputs import Chooser
@@ -39,26 +39,28 @@ class PolicyRow(Tile):
         self.picked.emit(self._index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box = LOOK.theme, self.rect().toRectF()
+        theme, box = APPEARANCE.theme, self.rect().toRectF()
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
             if self.hasFocus():
-                rounded(painter, box, LOOK.px(8), theme.text)
+                rounded(painter, box, APPEARANCE.px(8), theme.text)
             if self.isChecked() or self.underMouse() or self.hasFocus():
                 inset = 2 * self.hasFocus()
                 rounded(
                     painter,
                     box.adjusted(inset, inset, -inset, -inset),
-                    LOOK.px(8),
+                    APPEARANCE.px(8),
                     theme.hover if self.isChecked() else theme.raised,
                 )
-            painter.setPen(LOOK.policy_pen(self._index))
-            painter.drawLine(QPointF(LOOK.px(8), box.center().y()), QPointF(LOOK.px(32), box.center().y()))
+            painter.setPen(APPEARANCE.policy_pen(self._index))
+            painter.drawLine(
+                QPointF(APPEARANCE.px(8), box.center().y()), QPointF(APPEARANCE.px(32), box.center().y())
+            )
             write(
                 painter,
-                box.adjusted(LOOK.px(40), 0, -LOOK.px(4), 0),
+                box.adjusted(APPEARANCE.px(40), 0, -APPEARANCE.px(4), 0),
                 self.text(),
-                LOOK.font(14),
+                APPEARANCE.font(14),
                 theme.text,
                 LEFT,
             )
@@ -94,7 +96,7 @@ class PolicyList(QWidget):
         )
         self._row_list.addWidget(self._editor)
         self.setLayout(column(heading, self._row_list, self._more, gap=6))
-        follow(self, self.refresh)
+        on_appearance_change(self, self.refresh)
 
     def show_scenario(self, scenario: Scenario, selected: int) -> None:
         self._scenario, self._selected = scenario, selected
@@ -119,7 +121,7 @@ class PolicyList(QWidget):
         # In a long list the controls would be out of sight below it.
         self._row_list.insertWidget(self._selected + 1 if len(labels) > SHORT_LIST else -1, self._editor)
         hidden = len(scenario.entries) - len(labels)
-        self._more.say(Text("{count} more do not fit in a race, but are kept.", count=hidden))
+        self._more.set_text(Text("{count} more do not fit in a race, but are kept.", count=hidden))
         self._more.setVisible(hidden > 0)
         self.add_button.setEnabled(len(scenario.entries) < self._most)
         self.remove_button.setVisible(len(scenario.entries) > 1)
@@ -132,7 +134,7 @@ class PolicyList(QWidget):
     def _open(self, policy: Policy) -> None:
         self._policy, self.controls = policy, {}
         for label, words in ((self._idea, policy.idea), (self.formula, policy.formula)):
-            label.say(words)
+            label.set_text(words)
             label.setVisible(bool(words))
         empty(self._control_list)
         for parameter in policy.parameters:

@@ -3,7 +3,7 @@
 from engine.scenarios.scenario import Scenario
 from gui.panels.machine_panel import MachinePanel
 from gui.panels.policy_list import PolicyList
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Words
 from gui.widgets.layouts import STRETCH, UNLIMITED, Card, Plan, column, grid, holder, scrolling, sized
 
@@ -16,7 +16,10 @@ class Sidebar(Card):
         panels = grid(parts, Plan("a/b", (1,), (0, 1)), Plan("ab", (1, 1), (1,)), gap=12, margin=(10, 2))
         self.setLayout(column(scrolling(panels), margin=(2, 6)))
         sized(self, width=268, lying_only=True)
-        follow(self, lambda: self.setFixedHeight(LOOK.px(214)) if LOOK.upright else self._free_height())
+        on_appearance_change(
+            self,
+            lambda: self.setFixedHeight(APPEARANCE.px(214)) if APPEARANCE.upright else self._free_height(),
+        )
         self._shown: tuple[Scenario, int] | None = None
 
     def _free_height(self) -> None:
@@ -30,4 +33,4 @@ class Sidebar(Card):
             self.policies.show_scenario(scenario, selected)
 
     def hide_when_presenting(self) -> None:
-        follow(self, lambda: self.setVisible(LOOK.settings_shown))
+        on_appearance_change(self, lambda: self.setVisible(APPEARANCE.settings_shown))

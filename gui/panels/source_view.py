@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
 from engine.policy import Policy
 from engine.text import Text, _
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Button, Label
 from gui.widgets.layouts import STRETCH, column, fit_dialog, row
 
@@ -24,7 +24,7 @@ class SourceView(QDialog):
         formatter = HtmlFormatter(
             noclasses=True,
             nobackground=True,
-            style="github-dark" if LOOK.theme_name == "dark" else "friendly",
+            style="github-dark" if APPEARANCE.theme_name == "dark" else "friendly",
             prestyles=f"font-family: '{family}', Menlo, Consolas; white-space: pre-wrap",
         )
         self.text = QTextEdit(readOnly=True)

@@ -8,8 +8,8 @@ from engine.scenarios.bundled import title_of
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.stories import STORIES
 from engine.text import Text, _
-from gui.live.laboratory import Laboratory
-from gui.style.look import LOOK
+from gui.live.experiment_worker import ExperimentWorker
+from gui.style.appearance import APPEARANCE
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label
 from gui.widgets.figures import Figure, Figures
@@ -39,7 +39,7 @@ class SplitDialog(QDialog):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         styled(self)
-        self.laboratory, self.status = Laboratory(self), Status()
+        self.worker, self.status = ExperimentWorker(self), Status()
         self.sides = (Figures(width=290), Figures(width=290))
         self._setting, self.premise = Label(wrap=True), Label(wrap=True)
         cards = [(side_card(*side), 1) for side in zip(SIDES, IDEAS, self.sides, strict=True)]
@@ -55,31 +55,31 @@ class SplitDialog(QDialog):
                 margin=16,
             )
         )
-        self.laboratory.progressed.connect(self._show_progress)
-        self.finished.connect(self.laboratory.cancel)
+        self.worker.progressed.connect(self._show_progress)
+        self.finished.connect(self.worker.cancel)
 
     def ask_about(self, scenario: Scenario) -> None:
         self.setWindowTitle(_("An even split or a bandit?"))
         noun = STORIES[scenario.machine.story].pulls
-        self._setting.say(
+        self._setting.set_text(
             Text("{machine} · {noun}: {pulls:,}", machine=title_of(scenario), noun=noun, pulls=scenario.pulls)
         )
         for figures in self.sides:
             figures.show_figures([])
-        self.premise.say("")
-        self.laboratory.progress = None  # or the last machine's figures would show first
-        self.laboratory.split(with_usual_runs(scenario))
-        fit_dialog(self, 720, 720 if LOOK.upright else 460)
+        self.premise.set_text("")
+        self.worker.progress = None  # or the last machine's figures would show first
+        self.worker.split(with_usual_runs(scenario))
+        fit_dialog(self, 720, 720 if APPEARANCE.upright else 460)
         self.open()
 
     def _show_progress(self) -> None:
-        if not (progress := self.laboratory.progress):
+        if not (progress := self.worker.progress):
             return
-        self.status.say(
+        self.status.set_text(
             *((progress.findings.heading(),) if progress.finished else (progress.outlook, progress.share))
         )
         split: Split = progress.findings
-        self.premise.say(split.premise())
+        self.premise.set_text(split.premise())
         for side, result in zip(self.sides, split.results, strict=True):
             if result:
                 figures = zip(SPLIT_FIGURES, split.figures(result), TIPS, strict=True)

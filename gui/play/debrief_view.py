@@ -9,13 +9,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
+from engine.many_runs.metrics import REGRET_TIP
 from engine.play.cast import full_name
 from engine.play.debrief import Debrief, LongGame, debrief, go_on, long_scenario
 from engine.play.match import Match, Series
 from engine.text import Text, _
 from engine.why import Why
-from gui.jobs import Job
-from gui.live.pictures import REGRET_TIP
+from gui.jobs import JobSlot
 from gui.play.name_field import NameField
 from gui.play.regret_lines import long_names, regret_lines
 from gui.play.scoreboard import Scoreboard, player_names, seats_of
@@ -25,7 +25,7 @@ from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.histogram import HistogramChart, Spread
 from gui.plots.lines import LineChart
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.faces import robot_pen
 from gui.widgets.inputs import Chooser
@@ -47,7 +47,7 @@ class DebriefView(QWidget):
         self.match: Match | None = None
         self.found: Debrief | None = None
         self.long_game: LongGame | None = None
-        self._jobs: list[Job] = []
+        self._debriefing, self._going_on = JobSlot(self), JobSlot(self)
         self.scoreboard, self.headline = Scoreboard(height=60), Label(role="title")
         self.findings, self._dot_key = Paragraphs(24), Label(Text("dot: a win"), "muted")
         self._last_word: Words = ""  # on the bet, or on the long game
@@ -103,23 +103,23 @@ class DebriefView(QWidget):
         top = row_or_column((words, 11), (self.cards[0], 9))
         charts = grid(self.cards[1:], Plan("abc", (1, 1, 1), (1,)), Plan("ac/bb", (1, 1), (1, 1)))
         self.setLayout(layout := column(self.scoreboard, top, (charts, 10), Card(actions)))
-        follow(self, lambda: layout.setStretchFactor(top, 13 if LOOK.upright else 10))
+        on_appearance_change(self, lambda: layout.setStretchFactor(top, 13 if APPEARANCE.upright else 10))
         self.opponent.chosen.connect(self._draw_findings)
         self.name.textChanged.connect(self.named)
-        follow(self, self._draw)
+        on_appearance_change(self, self._draw)
 
     def show_match(self, match: Match, series: Series) -> None:
         """Starts the slow parts, so call it as soon as the match ends."""
         self.stop()
         self.match, self.found, self.long_game, self._last_word = match, None, None, ""
         self.name.setVisible(not match.practice)
-        self.headline.say(headline_of(match, series))
-        self.again_button.say(Text("Rematch") if series.over else Text("Next round"))
+        self.headline.set_text(headline_of(match, series))
+        self.again_button.set_text(Text("Rematch") if series.over else Text("Next round"))
         turns = long_scenario(match).told.choices
-        self.go_on_button.say(Text("Let the robots go on to {pulls:,} pulls", pulls=turns))
+        self.go_on_button.set_text(Text("Let the robots go on to {pulls:,} pulls", pulls=turns))
         self.go_on_button.setEnabled(True)
         self._offer_opponents(match, int(np.argmax([opponent.score for opponent in match.opponents])))
-        self._jobs.append(Job(self, debrief(match), self._take_findings))
+        self._debriefing.start(debrief(match), self._take_findings)
         self._draw()
 
     def show_bet(self, bet: int | None) -> None:
@@ -132,8 +132,8 @@ class DebriefView(QWidget):
         self.opponent.offer(enumerate(names), chosen)
 
     def stop(self) -> None:
-        while self._jobs:
-            self._jobs.pop().cancel()
+        self._debriefing.cancel()
+        self._going_on.cancel()
 
     def _take_findings(self, found: Debrief) -> None:
         self.found = found
@@ -142,9 +142,8 @@ class DebriefView(QWidget):
     def _go_on(self) -> None:
         assert self.match
         self.go_on_button.setEnabled(False)
-        self._jobs.append(
-            Job(self, unhurried(go_on(self.match, 2 if LOOK.still else GO_ON_FRAMES)), self._take_long_game)
-        )
+        frames = 2 if APPEARANCE.still else GO_ON_FRAMES
+        self._going_on.start(unhurried(go_on(self.match, frames)), self._take_long_game)
 
     def _take_long_game(self, long_game: LongGame) -> None:
         assert self.match
@@ -171,14 +170,18 @@ class DebriefView(QWidget):
         match, index = self.match, self.opponent.value
         place = self.found.places[index] if self.found else None
         likeness = self.found.likeness if self.found else None
-        self.findings.say(
+        self.findings.set_text(
             luck_sentence(match),
             place_sentence(player_names(match)[index + 1], place),
             likeness.sentence if likeness else Text("Working out which policy you played like…"),
             self._last_word,
         )
         score, colour = match.you.score, robot_pen(match.scenario.entries[index].policy.id, index + 1).color()
-        you = (score, f"{_('You')} {match.scenario.machine.score_words(score)}", QColor(LOOK.theme.accent))
+        you = (
+            score,
+            f"{_('You')} {match.scenario.machine.score_words(score)}",
+            QColor(APPEARANCE.theme.accent),
+        )
         self.spread.show_spread(
             place and Spread(place.scores, Text("Score"), Text("Games"), colour, [you], score)
         )

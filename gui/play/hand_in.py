@@ -8,13 +8,13 @@ from PySide6.QtGui import QGuiApplication
 
 from engine.classroom.result_code import result_code
 from engine.files import write_whole
-from engine.play.game import Game, KeptGame
+from engine.sessions.game import Game, KeptGame
 from engine.text import Text, _
 from gui.jobs import Work, in_one_step
 from gui.notices import NOTICES
 from gui.play.name_field import NameField
-from gui.screen import Host
-from gui.style.look import LOOK, follow
+from gui.screen import Navigator
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, Card, column, row, row_or_column, sized
@@ -27,7 +27,7 @@ class HandIn(Card):
     taken_up = Signal(object)  # an earlier result
     next_player = Signal(object)  # the challenge
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, navigator: Navigator) -> None:
         self._game: Game | None = None
         self.name, self.code = NameField(), Prose(34, bold=True, boxed=True)
         self.earlier = Chooser(Text("Results on this computer"))
@@ -40,7 +40,7 @@ class HandIn(Card):
         self.copy_button = Button(Text("Copy the code"), self._copy, role="primary")
         self.save_button = Button(
             Text("Save as a file…"),
-            lambda: host.save_as("result.txt", Text("Text files"), self._writing),
+            lambda: navigator.save_as("result.txt", Text("Text files"), self._writing),
         )
         self.done_button = Button(Text("See how you did"), symbol="next")
         self.name.setProperty("role", "lead")
@@ -66,8 +66,11 @@ class HandIn(Card):
                 gap=16,
             )
         )
-        follow(
-            self, lambda: self.setContentsMargins(*[LOOK.px(20 if LOOK.upright else 120), LOOK.px(20)] * 2)
+        on_appearance_change(
+            self,
+            lambda: self.setContentsMargins(
+                *[APPEARANCE.px(20 if APPEARANCE.upright else 120), APPEARANCE.px(20)] * 2
+            ),
         )
         self.name.textChanged.connect(self._show_code)
         self.name.returnPressed.connect(self.copy_button.click)
@@ -92,9 +95,9 @@ class HandIn(Card):
         self.copy_button.setEnabled(named)
         self.save_button.setEnabled(named)
         if self._game and self._game.challenge and named:
-            self.code.say(result_code(self._game.challenge, self.name.text(), self._game.match.choices))
+            self.code.set_text(result_code(self._game.challenge, self.name.text(), self._game.match.choices))
         else:
-            self.code.say(Text("Your code appears here"))
+            self.code.set_text(Text("Your code appears here"))
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(str(self.code.words))

@@ -7,12 +7,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.play.cast import character_of
-from engine.play.game import KeptGame
 from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
 from engine.play.setup import for_a_match, resized
 from engine.scenarios.bundled import bundled
 from engine.scenarios.machine import MOST_LEVERS
 from engine.scenarios.scenario import Scenario
+from engine.sessions.game import KeptGame
 from engine.text import Text, listed
 from gui.history import History
 from gui.notices import refusals_shown
@@ -20,8 +20,8 @@ from gui.panels.code_box import CodeBox
 from gui.panels.leaderboard import Leaderboard
 from gui.panels.machine_panel import captioned, mention_undo, offer_machines, offer_stories
 from gui.play.opponents import Gallery
+from gui.style.appearance import on_appearance_change
 from gui.style.lettering import RIGHT
-from gui.style.look import follow
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Chooser, Counter, Switch
 from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row, scrolling, sized
@@ -57,10 +57,12 @@ class Lobby(QWidget):
         self.gallery, self.leaderboard = Gallery(), Leaderboard()
         self._picked = Label(wrap=True)  # their cards may be scrolled out of sight
         self._picked.setAlignment(RIGHT)
-        follow(self, self._name_picked)
+        on_appearance_change(self, self._name_picked)
         self.code = CodeBox(Text("Type its code here"))
         self.code.field.textChanged.connect(
-            lambda: self.play_button.say(Text("Join the class round") if self.code.filled else Text("Play"))
+            lambda: self.play_button.set_text(
+                Text("Join the class round") if self.code.filled else Text("Play")
+            )
         )
         self.play_button.setProperty("tall", True)
         self.options = column(
@@ -110,11 +112,11 @@ class Lobby(QWidget):
         self._name_picked()
 
     def _name_picked(self) -> None:
-        self._picked.say(listed(str(character_of(entry)[0]) for entry in self.scenario.entries))
+        self._picked.set_text(listed(str(character_of(entry)[0]) for entry in self.scenario.entries))
 
     def show_kept(self, unfinished: KeptGame | None, results: Sequence[KeptGame]) -> None:
         self._unfinished, self._result = unfinished, results[0] if results else None
-        self.resume_button.say(
+        self.resume_button.set_text(
             Text("Go on with your match: {left:,} to go", left=unfinished.turns_left if unfinished else 0)
         )
         self.resume_button.setVisible(bool(unfinished))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from engine.play.scores import LONGEST_NAME
 from engine.text import Text, _
-from gui.style.look import follow
+from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Words, describe
 from gui.widgets.inputs import asks_for_key
 
@@ -15,7 +15,7 @@ class NameField(QLineEdit):
     def __init__(self, tip: Words = "") -> None:
         super().__init__(maxLength=LONGEST_NAME)
         describe(self, Text("Your name"), tip)
-        follow(self, lambda: self.setPlaceholderText(_("Your name")))
+        on_appearance_change(self, lambda: self.setPlaceholderText(_("Your name")))
 
     def take_letter(self, event: QKeyEvent) -> bool:
         """One that was typed while the focus was elsewhere. The space that follows is then no shortcut."""

@@ -12,9 +12,9 @@ from engine.play.strength import Strength
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.text import _, figure
-from gui.jobs import Job
+from gui.jobs import JobSlot
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, RIGHT, fitted, text_width, write, write_wrapped
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import Tile, plain_tip
 from gui.widgets.faces import draw_face
 from gui.widgets.layouts import empty
@@ -29,9 +29,9 @@ class OpponentCard(Tile):
         self.entry, self._told = entry, told
         self.strength: Strength | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        follow(self, lambda: self.setMinimumSize(120, LOOK.px(LOWEST)))
-        follow(self, lambda: self.setMaximumHeight(LOOK.px(TALLEST)))
-        follow(self, self.describe)
+        on_appearance_change(self, lambda: self.setMinimumSize(120, APPEARANCE.px(LOWEST)))
+        on_appearance_change(self, lambda: self.setMaximumHeight(APPEARANCE.px(TALLEST)))
+        on_appearance_change(self, self.describe)
 
     @property
     def _rule(self) -> str:
@@ -53,38 +53,40 @@ class OpponentCard(Tile):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box, (name, line) = LOOK.theme, QRectF(self.rect()), character_of(self.entry)
+        theme, box, (name, line) = APPEARANCE.theme, QRectF(self.rect()), character_of(self.entry)
         with QPainter(self) as painter:
             self.draw_card(painter, theme.raised)
             side = box.height() * 0.76
             draw_face(
-                painter, QRectF(LOOK.px(7), (box.height() - side) / 2, side, side), self.entry.policy.id
+                painter, QRectF(APPEARANCE.px(7), (box.height() - side) / 2, side, side), self.entry.policy.id
             )
             words = QRectF(
-                side + LOOK.px(14),
-                box.center().y() - LOOK.px(27),
-                box.width() - side - LOOK.px(23),
-                LOOK.px(20),
+                side + APPEARANCE.px(14),
+                box.center().y() - APPEARANCE.px(27),
+                box.width() - side - APPEARANCE.px(23),
+                APPEARANCE.px(20),
             )
-            bold, small = LOOK.font(15, True), LOOK.font(12)
+            bold, small = APPEARANCE.font(15, True), APPEARANCE.font(12)
             level = str(self.strength.words) if self.strength else "…"
             write(
                 painter,
                 words,
                 level,
-                LOOK.font(12, True),
+                APPEARANCE.font(12, True),
                 theme.accent_text if self.strength and self.strength.level > 3 else theme.muted,
                 RIGHT,
             )
-            title = words.adjusted(0, 0, -text_width(level, small) - LOOK.px(8), 0)
+            title = words.adjusted(0, 0, -text_width(level, small) - APPEARANCE.px(8), 0)
             write(painter, title, str(name), bold, theme.text, LEFT)
-            title.setLeft(title.left() + text_width(str(name), bold) + LOOK.px(6))
+            title.setLeft(title.left() + text_width(str(name), bold) + APPEARANCE.px(6))
             # Where the values do not fit, the tooltip has them.
-            crowded = text_width(self._rule, LOOK.font(10)) > title.width() and not self.entry.chosen
+            crowded = text_width(self._rule, APPEARANCE.font(10)) > title.width() and not self.entry.chosen
             rule = str(self.entry.policy.name) if crowded else self._rule
-            write(painter, title, rule, fitted(rule, small, title.width(), LOOK.px(10)), theme.muted, LEFT)
-            below = QRectF(words.left(), words.bottom(), words.width(), LOOK.px(35))
-            write_wrapped(painter, below, str(line), LOOK.font(13), theme.text)
+            write(
+                painter, title, rule, fitted(rule, small, title.width(), APPEARANCE.px(10)), theme.muted, LEFT
+            )
+            below = QRectF(words.left(), words.bottom(), words.width(), APPEARANCE.px(35))
+            write_wrapped(painter, below, str(line), APPEARANCE.font(13), theme.text)
 
 
 class Gallery(QWidget):
@@ -97,11 +99,11 @@ class Gallery(QWidget):
         self.cards: list[OpponentCard] = []
         self._picked: tuple[Entry, ...] = ()
         self._measured: tuple[Told, list[Entry]] | None = None
-        self._job: Job | None = None
+        self._measuring = JobSlot(self)
         self._columns = 2
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        follow(self, lambda: self._grid.setSpacing(LOOK.px(6)))
+        on_appearance_change(self, lambda: self._grid.setSpacing(APPEARANCE.px(6)))
 
     def show_choice(self, told: Told, picked: tuple[Entry, ...]) -> None:
         self._picked = picked
@@ -110,9 +112,7 @@ class Gallery(QWidget):
         if self._measured != (told, entries):
             self._measured = told, entries
             self._deal_cards(told, entries)
-            if self._job:
-                self._job.cancel()
-            self._job = Job(self, strength.measure(told, entries), self._show_strengths)
+            self._measuring.start(strength.measure(told, entries), self._show_strengths)
         for card in self.cards:
             card.setChecked(card.entry in picked)
 
@@ -124,7 +124,7 @@ class Gallery(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        self._columns = 2 if self.width() >= LOOK.px(TWO_ABREAST) else 1
+        self._columns = 2 if self.width() >= APPEARANCE.px(TWO_ABREAST) else 1
         for index, card in enumerate(self.cards):
             self._grid.removeWidget(card)
             self._grid.addWidget(card, *divmod(index, self._columns))
@@ -132,7 +132,7 @@ class Gallery(QWidget):
         self._grid.setColumnStretch(1, self._columns - 1)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (self.width() >= LOOK.px(TWO_ABREAST)) != (self._columns == 2):
+        if (self.width() >= APPEARANCE.px(TWO_ABREAST)) != (self._columns == 2):
             self._arrange()
 
     def _show_strengths(self, strengths: list[Strength | None]) -> None:

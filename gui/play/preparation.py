@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from engine.play.match import Match
-from gui.jobs import Job
+from gui.jobs import JobSlot
 
 
 class Preparation(QObject):
@@ -11,26 +11,25 @@ class Preparation(QObject):
 
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
-        self._job: Job | None = None
+        self._job = JobSlot(self)
         self._waiting: list[int] = []
 
     @property
     def under_way(self) -> bool:
-        return self._job is not None
+        return self._job.busy
 
     def begin(self, match: Match) -> None:
         if not match.ready:
-            self._job = Job(self, match.prepare(), lambda _step: None, self._end)
+            self._job.start(match.prepare(), lambda _step: None, self._end)
 
     def hold(self, seat: int) -> None:
         self._waiting.append(seat)
 
     def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job, self._waiting = None, []
+        self._job.cancel()
+        self._waiting = []
 
     def _end(self, error: BaseException | None) -> None:
-        waiting, self._job, self._waiting = self._waiting, None, []
+        waiting, self._waiting = self._waiting, []
         for seat in waiting:
             self.due.emit(seat)

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.text import Text
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, lever_colour, pen
-from gui.style.look import LOOK
 from gui.style.painting import NO_BRUSH, SMOOTH, rounded
 from gui.widgets.basics import describe
 from gui.widgets.layouts import sized
@@ -42,14 +42,19 @@ class PullRow(QWidget):
             painter.setRenderHint(SMOOTH)
             for pip in range(pips):
                 box, radius = (
-                    QRectF((pip + 0.12) * pitch, LOOK.scale, pitch * 0.76, self.height() - 2 * LOOK.scale),
-                    min(pitch * 0.25, LOOK.px(5)),
+                    QRectF(
+                        (pip + 0.12) * pitch,
+                        APPEARANCE.scale,
+                        pitch * 0.76,
+                        self.height() - 2 * APPEARANCE.scale,
+                    ),
+                    min(pitch * 0.25, APPEARANCE.px(5)),
                 )
                 if first + pip >= len(self._pulls):
-                    rounded(painter, box, radius, LOOK.theme.hover)
+                    rounded(painter, box, radius, APPEARANCE.theme.hover)
                     continue
                 lever, paid = self._pulls[first + pip]
                 rounded(painter, box, radius, faded(lever_colour(lever), 1 if paid else 0.12))
                 painter.setBrush(NO_BRUSH)
-                painter.setPen(pen(lever_colour(lever), 1.5 * LOOK.scale))
+                painter.setPen(pen(lever_colour(lever), 1.5 * APPEARANCE.scale))
                 painter.drawRoundedRect(box, radius, radius)

@@ -8,7 +8,7 @@ from engine.text import _
 from gui.play.scoreboard import player_names
 from gui.plots.axes import finite_range, number_axis
 from gui.plots.lines import Line, Lines
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Words
 from gui.widgets.faces import robot_pen
 
@@ -26,7 +26,7 @@ def regret_lines(match: Match, long_game: LongGame | None) -> Lines:
         entries, names[1:] = snapshot.trial.racers, long_names(match, long_game)
         curves[1:] = [(snapshot.times / match.scenario.batch, each.regret) for each in snapshot.curves]
     pens = [
-        LOOK.policy_pen(0),
+        APPEARANCE.policy_pen(0),
         *(robot_pen(entry.policy.id, place) for place, entry in enumerate(entries, 1)),
     ]
     lines = [Line(*curve, line, str(name)) for curve, line, name in zip(curves, pens, names, strict=True)]

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from engine.play.cast import character_of, rule_of
 from engine.play.match import Match
 from engine.text import Joined, Text
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, RIGHT, fitted, text_width, write
-from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 from gui.widgets.faces import draw_face
@@ -52,25 +52,25 @@ class Scoreboard(QWidget):
         super().__init__()
         self.seats: Sequence[Seat] = ()
         self._height = height
-        follow(self, self._dress)
+        on_appearance_change(self, self._restyle)
 
     @property
     def _columns(self) -> int:
-        return 2 if LOOK.upright and len(self.seats) > 3 else max(1, len(self.seats))
+        return 2 if APPEARANCE.upright and len(self.seats) > 3 else max(1, len(self.seats))
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         rows = max(1, -(-len(self.seats) // self._columns))
-        self.setFixedHeight(rows * LOOK.px(self._height + 8) - LOOK.px(8))
+        self.setFixedHeight(rows * APPEARANCE.px(self._height + 8) - APPEARANCE.px(8))
         self.update()
 
     def show_seats(self, seats: Sequence[Seat]) -> None:
         self.seats = seats
         self.setAccessibleName(", ".join(f"{seat.name} {seat.score}" for seat in seats))
-        self._dress()
+        self._restyle()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        gap = LOOK.px(8)
-        width, height = (self.width() + gap) / self._columns - gap, LOOK.px(self._height + 8) - gap
+        gap = APPEARANCE.px(8)
+        width, height = (self.width() + gap) / self._columns - gap, APPEARANCE.px(self._height + 8) - gap
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
             for place, seat in enumerate(self.seats):
@@ -79,15 +79,24 @@ class Scoreboard(QWidget):
 
 
 def draw_seat(painter: QPainter, box: QRectF, seat: Seat) -> None:
-    theme, pad, edge = LOOK.theme, LOOK.px(9), LOOK.px(2)
-    rounded(painter, box, LOOK.px(12), theme.accent if seat.leading else theme.panel)
-    rounded(painter, box.adjusted(edge, edge, -edge, -edge), LOOK.px(12) - edge, theme.panel)
+    theme, pad, edge = APPEARANCE.theme, APPEARANCE.px(9), APPEARANCE.px(2)
+    rounded(painter, box, APPEARANCE.px(12), theme.accent if seat.leading else theme.panel)
+    rounded(painter, box.adjusted(edge, edge, -edge, -edge), APPEARANCE.px(12) - edge, theme.panel)
     side = min(box.height() - 2 * pad, box.width() / 4)
     draw_face(painter, QRectF(box.left() + pad, box.center().y() - side / 2, side, side), seat.face)
-    words = box.adjusted(side + 2 * pad, 0, -LOOK.px(14), 0)
-    large = fitted(seat.score, LOOK.font(box.height() / LOOK.scale * 0.5, True), words.width() * 0.5)
+    words = box.adjusted(side + 2 * pad, 0, -APPEARANCE.px(14), 0)
+    large = fitted(
+        seat.score, APPEARANCE.font(box.height() / APPEARANCE.scale * 0.5, True), words.width() * 0.5
+    )
     write(painter, words, seat.score, large, theme.text, RIGHT)
-    words.setRight(words.right() - text_width(seat.score, large) - LOOK.px(6))
-    lift = LOOK.px(9) if str(seat.detail) else 0
-    write(painter, words.translated(0, -lift), str(seat.name), LOOK.font(17, True), theme.text, LEFT)
-    write(painter, words.translated(0, LOOK.px(11)), str(seat.detail), LOOK.font(13), theme.muted, LEFT)
+    words.setRight(words.right() - text_width(seat.score, large) - APPEARANCE.px(6))
+    lift = APPEARANCE.px(9) if str(seat.detail) else 0
+    write(painter, words.translated(0, -lift), str(seat.name), APPEARANCE.font(17, True), theme.text, LEFT)
+    write(
+        painter,
+        words.translated(0, APPEARANCE.px(11)),
+        str(seat.detail),
+        APPEARANCE.font(13),
+        theme.muted,
+        LEFT,
+    )

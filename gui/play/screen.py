@@ -1,43 +1,48 @@
 """Play: the lobby, the table and the debrief, and the way from each to the next."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from engine.classroom.challenge import Challenge
-from engine.own.library import entered, updated
 from engine.play import debrief
-from engine.play.game import Game, KeptGame, restoring
 from engine.play.match import Match
 from engine.play.scores import tidy_name
 from engine.play.setup import for_a_match
 from engine.policy import Policy
+from engine.policy_library import entered, updated
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
+from engine.sessions.game import Game, KeptGame, restoring
+from engine.sessions.shelf import Shelf
 from engine.text import InputError, Text, _
 from gui.actions import make_action
-from gui.jobs import Job
+from gui.jobs import JobSlot
 from gui.keys import NumberKeys
 from gui.notices import refusals_shown
 from gui.play.debrief_view import DebriefView
 from gui.play.hand_in import HandIn
 from gui.play.lobby import Lobby
-from gui.play.shelf import Shelf
+from gui.play.storing import store
 from gui.play.table import GamingTable
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen
+from gui.screen import Navigator, Screen
 from gui.widgets.basics import Words
 
 
 class PlayScreen(Screen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.shelf = Shelf(self, host.keeper)
-        self.lobby, self.table, self.debrief = Lobby(host.watched_scenario), GamingTable(), DebriefView()
-        self.hand_in, self.history = HandIn(host), self.lobby.history
+    scored = Signal(str)  # the id of the match whose score has been saved
+
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self.shelf = Shelf()
+        self.lobby, self.table, self.debrief = Lobby(navigator.watched_scenario), GamingTable(), DebriefView()
+        self.hand_in, self.history = HandIn(navigator), self.lobby.history
         self.game: Game | None = None
-        self._restoring: Job | None = None
+        self._restoring = JobSlot(self)
         self._after_replay: Callable[[], object] | None = None
         self._in_booth = False
         self._keys = NumberKeys()
@@ -51,7 +56,7 @@ class PlayScreen(Screen):
         self.lobby.started.connect(self.start)
         self.lobby.code.entered.connect(self.join)
         self.lobby.taken_up.connect(self._take_up)
-        self.shelf.scored.connect(self.lobby.leaderboard.point_out)
+        self.scored.connect(self.lobby.leaderboard.point_out)
         self.hand_in.named.connect(self._name)
         self.hand_in.taken_up.connect(self._take_up)
         self.hand_in.next_player.connect(self._begin_class_game)
@@ -106,8 +111,7 @@ class PlayScreen(Screen):
         self.table.stop()
 
     def scenario_in_view(self) -> Scenario:
-        match = self.table.match
-        if match and not match.practice and self.table.phase in ("playing", "betting"):
+        if self.table.session and self.table.session.keeps_a_secret:
             raise InputError(_("That would show the true means, which stay hidden until the match is over."))
         return self.lobby.scenario
 
@@ -143,8 +147,7 @@ class PlayScreen(Screen):
         self._keys.release(event)
 
     def _turn_to(self, page: QWidget) -> None:
-        if self._restoring:
-            self._restoring.cancel()
+        self._restoring.cancel()
         if page is self.lobby:
             self.lobby.show_kept(self.shelf.unfinished, self.shelf.results)
         self._pages.setCurrentWidget(page)
@@ -152,7 +155,7 @@ class PlayScreen(Screen):
 
     def _step_away(self) -> None:
         if self._in_booth:
-            self.host.show_demo()
+            self.navigator.show_demo()
         else:
             self.show_lobby()
 
@@ -175,9 +178,7 @@ class PlayScreen(Screen):
         self._begin(Game(Match(challenge.scenario), challenge=challenge))
 
     def _take_up(self, kept: KeptGame) -> None:
-        if self._restoring:
-            self._restoring.cancel()
-        self._restoring = Job(self, restoring(kept), self._take_restored)
+        self._restoring.start(restoring(kept), self._take_restored)
 
     def _take_restored(self, game: Game | None) -> None:
         if game and game.match.turns_left:
@@ -192,24 +193,24 @@ class PlayScreen(Screen):
         self.game, self._after_replay = game, None
         self._turn_to(self.table)
         self.debrief.stop()
-        place: Words = Text("Class round {tag}.", tag=game.challenge.tag) if game.challenge else ""
-        if game.rounds > 1:
-            place = Text(
-                "Round {number} of {rounds}.", number=len(game.earlier_winners) + 1, rounds=game.rounds
-            )
-        self.table.begin(game.match, place)
+        self.table.begin(game.match, game.heading)
         debrief.prepare(game.match.scenario)
+
+    def _keep(self, game: Game, resumable: bool) -> None:
+        for item in self.shelf.put(game, resumable):
+            announce = partial(self.scored.emit, item.game_id) if item.score else None
+            self.navigator.keeper.keep(item.game_id, partial(store, item), announce)
 
     def _note_pull(self) -> None:
         assert self.game
-        self.shelf.put(self.game, resumable=not self._in_booth)
+        self._keep(self.game, resumable=not self._in_booth)
         if not self.game.match.turns_left:
             self._prepare_debrief(self.game)
 
     def _name(self, name: str) -> None:
         if self.game and self.game.name != tidy_name(name):
             self.game.name = tidy_name(name)
-            self.shelf.put(self.game, resumable=False)
+            self._keep(self.game, resumable=False)
 
     def _prepare_debrief(self, game: Game) -> None:
         self.debrief.code_button.setVisible(bool(game.challenge))
@@ -249,4 +250,6 @@ class PlayScreen(Screen):
 
     def _compare(self) -> None:
         assert self.debrief.match
-        self.host.compare(Trial(self.debrief.match.scenario), your_regret=self.debrief.match.you.regrets[-1])
+        self.navigator.compare(
+            Trial(self.debrief.match.scenario), your_regret=self.debrief.match.you.regrets[-1]
+        )

@@ -1,27 +1,25 @@
 """The gaming table: the match itself, then the bet, the reveal, and any replay."""
 
 from time import perf_counter
-from typing import Literal
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.many_runs.metrics import REGRET_TIP
 from engine.play.match import Match
-from engine.policies import POLICIES
-from engine.policy import Entry
 from engine.scenarios.stories import STORIES
+from engine.sessions.match import MatchSession, Phase
 from engine.text import Joined, Text, _, figure
 from gui.clock import CLOCK
 from gui.levers.scene import Scene
 from gui.levers.stage import Stage
-from gui.live.pictures import REGRET_TIP
 from gui.notices import NOTICES
 from gui.play.preparation import Preparation
 from gui.play.pull_row import PullRow
 from gui.play.reveal import truth_so_far
 from gui.play.scoreboard import Scoreboard, seats_of
 from gui.play.sentences import bet_question, bet_verdict, task_sentence
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Button, Words
 from gui.widgets.figures import Figure, Figures
 from gui.widgets.layouts import Card, column, row, row_or_column, sized
@@ -30,9 +28,6 @@ from gui.widgets.prose import Prose
 SPIN_SECONDS = 0.85
 REPLAY_MILLISECONDS = 450
 REVEAL_SECONDS, REVEAL_HOLD = 2.0, 1.6
-ADVISER = Entry(POLICIES["ucb"])
-
-Phase = Literal["idle", "playing", "betting", "revealing", "replaying"]
 
 
 class GamingTable(QWidget):
@@ -42,13 +37,10 @@ class GamingTable(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.match: Match | None = None
-        self.phase: Phase = "idle"
-        self.bet: int | None = None
+        self.session: MatchSession | None = None
         self._since = 0.0
         self._you: Words = ""
         self._round: Words = ""
-        self._to_replay: list[int] = []
         self._preparation = Preparation(self)
         self.scoreboard, self.figures, self.stage, self.pull_row = Scoreboard(), Figures(), Stage(), PullRow()
         self.prompt = Prose(20)
@@ -69,94 +61,106 @@ class GamingTable(QWidget):
         self._preparation.due.connect(self.pick)
         self.stage.landed.connect(self._land)
         CLOCK.tick.connect(self._tick)
-        follow(self, self._show)
+        on_appearance_change(self, self._show)
+
+    @property
+    def match(self) -> Match | None:
+        return self.session.match if self.session else None
+
+    @property
+    def phase(self) -> Phase:
+        return self.session.phase if self.session else "over"
+
+    @property
+    def bet(self) -> int | None:
+        return self.session.bet if self.session else None
 
     def begin(self, match: Match, round_words: Words = "") -> None:
-        self._set_up(match, "playing", "", round_words)
+        self._set_up(MatchSession(match), "", round_words)
 
     def replay(self, match: Match, who: Words = "") -> None:
-        self._to_replay = match.you.levers[::-1]
-        self._set_up(Match(match.scenario, practice=True, seats=match.seats), "replaying", who, "")
+        self._set_up(MatchSession.replaying(match), who, "")
         self._replay_timer.start()
 
     def stop(self) -> None:
-        self.phase = "idle"
+        if self.session:
+            self.session.stop()
         self._replay_timer.stop()
         self._preparation.cancel()
         self.stage.stop()
 
-    def _set_up(self, match: Match, phase: Phase, you: Words, round_words: Words) -> None:
+    def _set_up(self, session: MatchSession, you: Words, round_words: Words) -> None:
         self.stop()
-        self.match, self.bet, self._you, self._round = match, None, you, round_words
+        self.session, self._you, self._round = session, you, round_words
         self.stage.mark(None)
-        self._enter(phase)
-        self._preparation.begin(match)
+        self._show_phase()
+        self._preparation.begin(session.match)
 
     def pick(self, seat: int) -> None:
-        if not self.match or seat >= len(self.match.seats):
+        if not (session := self.session):
             return
         if self._preparation.under_way:
             self._preparation.hold(seat)
-        elif self.phase == "playing" and self.match.turns_left:
-            self._pull(seat, SPIN_SECONDS)
-        elif self.phase == "betting":  # only marked, as it may be just one tap too many
-            self.bet = seat
+            return
+        if session.match.turns_left:
+            self.stage.land()  # a pull that is still spinning is only hurried to its end
+        outcome = session.pick(seat)
+        if outcome == "pulled":
+            self._spin(session.match, SPIN_SECONDS)
+            self.pulled.emit()
+        elif outcome == "bet":
             self.stage.mark(seat)
-            self.bet_button.say(Text("Bet on number {number}", number=seat + 1))
-            self._enter("betting")
+            self.bet_button.set_text(Text("Bet on number {number}", number=seat + 1))
+            self._show_phase()
 
     def skip(self) -> None:
-        if self.phase == "betting":
-            self._enter("revealing")
-        elif self.phase in ("revealing", "replaying"):
-            self.stop()
-            self.revealed.emit()
+        if self.session and self.phase not in ("playing", "over"):
+            self.session.go_on()
+            if self.session.phase == "over":
+                self.stop()
+                self.revealed.emit()
+            else:
+                self._show_phase()
 
-    def _pull(self, seat: int, seconds: float) -> None:
-        """The pull counts at once. If the last one is still spinning, it is only hurried to its end."""
-        assert self.match
-        self.stage.land()
+    def _spin(self, match: Match, seconds: float) -> None:
         if self.stage.marked is not None:
             self.stage.mark(None)
             self._write_prompt()
-        self.stage.pull(seat, self.match.pull(seat), seconds)
-        self._show_figures(self.match)
-        while self.match.faults:
-            NOTICES.complain(self.match.faults.pop())
-        if self.phase != "replaying":
-            self.pulled.emit()
+        self.stage.pull(match.you.levers[-1], match.you.paid[-1], seconds)
+        self._show_figures(match)
+        while match.faults:
+            NOTICES.complain(match.faults.pop())
 
     def _replay_next(self) -> None:
-        if self._preparation.under_way:
-            return
-        if self._to_replay:
-            self._pull(self._to_replay.pop(), 0.8 * REPLAY_MILLISECONDS / 1000)
-        else:
-            self.skip()
+        if self.session and not self._preparation.under_way:
+            self.stage.land()
+            if self.session.replay_next():
+                self._spin(self.session.match, 0.8 * REPLAY_MILLISECONDS / 1000)
+            else:
+                self.skip()
 
     def _land(self) -> None:
-        if self.match and not self.match.turns_left and self.phase == "playing":
-            self._enter("revealing" if self.match.practice else "betting")
-        else:
-            self._show()
+        before = self.phase
+        if self.session:
+            self.session.acknowledge()
+        self._show() if self.phase == before else self._show_phase()
 
     def _advise(self) -> None:
-        assert self.match
+        assert self.session
         self.stage.land()
-        if self.phase == "playing":
-            seat, reason = self.match.advice(ADVISER)
-            self.stage.mark(seat)
-            self.prompt.say(Text("UCB would pull number {number}. {reason}", number=seat + 1, reason=reason))
+        if advice := self.session.advice():
+            self.stage.mark(advice[0])
+            self.prompt.set_text(advice[1])
 
-    def _enter(self, phase: Phase) -> None:
-        assert self.match
-        self.phase, self._since = phase, perf_counter()
-        self.prompt.gold = self.prompt.bold = phase == "betting"  # all else looks as it did
-        self.hint_button.setVisible(phase == "playing" and self.match.practice)
-        self.leave_button.setVisible(phase == "playing")
-        marked = phase == "betting" and self.bet is not None
+    def _show_phase(self) -> None:
+        assert self.session
+        view, self._since = self.session.view(), perf_counter()
+        self.prompt.gold = self.prompt.bold = view.phase == "betting"  # all else looks as it did
+        self.hint_button.setVisible(view.offers_advice)
+        self.leave_button.setVisible(view.phase == "playing")
+        marked = view.phase == "betting" and view.bet is not None
         self.bet_button.setVisible(marked)
-        self.skip_button.setVisible(phase != "playing" and not marked)
+        self.skip_button.setVisible(view.phase != "playing" and not marked)
         self._write_prompt()
         self._show()
         CLOCK.wake()
@@ -171,32 +175,37 @@ class GamingTable(QWidget):
 
     @property
     def _reveal_progress(self) -> float:
-        at_once = LOOK.still or (self.match and self.match.practice)
+        at_once = APPEARANCE.still or (self.match and self.match.practice)
         return 1.0 if at_once else min(1.0, (perf_counter() - self._since) / REVEAL_SECONDS)
 
     def _write_prompt(self) -> None:
         assert self.match
         if self.phase == "playing":
-            self.prompt.say(Joined(self._round, task_sentence(self.match)))
+            self.prompt.set_text(Joined(self._round, task_sentence(self.match)))
         elif self.phase == "betting":
-            self.prompt.say(bet_question(self.match))
+            self.prompt.set_text(bet_question(self.match))
         elif self.phase == "replaying":
             shuffled = Text("Each player saw the levers in an order of their own.") if self._you else ""
-            self.prompt.say(Joined(Text("A replay, with the truth showing."), shuffled))
+            self.prompt.set_text(Joined(Text("A replay, with the truth showing."), shuffled))
         else:
-            self.prompt.say(bet_verdict(self.match, self.bet) if self._reveal_progress == 1 else "")
+            self.prompt.set_text(bet_verdict(self.match, self.bet) if self._reveal_progress == 1 else "")
 
     def _show(self) -> None:
-        if not (match := self.match) or self.stage.spin or self.phase == "idle":
+        if not self.session or self.stage.spin or self.phase == "over":
             return
-        scenario, unveiled = match.scenario, self.phase == "revealing" or match.practice
-        truth = truth_so_far(match, self._reveal_progress) if unveiled else None
-        latest = match.you.levers[-1] if match.choices and self.phase != "betting" else -1
-        if self.phase == "revealing":
-            latest = match.best[0] if self._reveal_progress == 1 else -1
-        machine = scenario.machine
+        match, view = self.session.match, self.session.view(self._reveal_progress == 1)
+        truth = truth_so_far(match, self._reveal_progress) if view.shows_truth else None
+        scenario, machine = match.scenario, match.scenario.machine
         self.stage.show_scene(
-            Scene(machine.win_lose, match.names, match.record, latest, truth, machine.story, scenario.batch)
+            Scene(
+                machine.win_lose,
+                match.names,
+                match.record,
+                view.lit_seat,
+                truth,
+                machine.story,
+                scenario.batch,
+            )
         )
         self.scoreboard.show_seats(seats_of(match, self._you, show_levers=match.practice))
         self.pull_row.show_pulls(

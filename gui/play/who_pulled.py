@@ -10,8 +10,8 @@ from gui.live.timeline import draw_levers
 from gui.play.scoreboard import player_names
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded
-from gui.style.look import LOOK
 from gui.style.painting import disc
 
 MOST_DOTS = 120
@@ -51,6 +51,6 @@ class WhoPulledChart(Chart):
                         painter,
                         box.left() + (turn + 0.5) * pitch,
                         strip.center().y(),
-                        min(pitch * 0.33, LOOK.px(4)),
+                        min(pitch * 0.33, APPEARANCE.px(4)),
                         faded("#10131F", 0.8),
                     )

@@ -3,14 +3,14 @@
 import numpy as np
 
 from engine.many_runs.comparison import Comparison, Standing
+from engine.many_runs.lower_bound import lai_robbins_line
+from engine.many_runs.metrics import REGRET, Metric
 from engine.many_runs.study import Study
-from engine.measure import Measure
 from engine.text import _, short
-from engine.theory.lower_bound import lai_robbins_line
 from gui.plots.axes import Axis, finite_range, log_axis, number_axis, share_axis
 from gui.plots.lines import Line, Lines
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import pen
-from gui.style.look import LOOK
 
 MOST_PLOTTED = 10
 
@@ -23,48 +23,51 @@ def plotted(comparison: Comparison, selected: int, most: int = MOST_PLOTTED) -> 
     return sorted(best, key=lambda standing: standing.index)
 
 
-def measure_axis(measure: Measure, lines: list[Line], share_name: str) -> Axis:
-    if measure == Measure.BEST_SHARE:
+def measure_axis(metric: Metric, lines: list[Line], share_name: str) -> Axis:
+    if metric.is_share:
         return share_axis(share_name)
     low, high = finite_range(
         *(line.y + sign * line.margin for line in lines if line.margin is not None for sign in (-1, 1))
     )
     return (
         number_axis(_("Mean regret"), 0, high, ticks=7)
-        if measure == Measure.REGRET
+        if metric is REGRET
         else number_axis(_("Mean reward per pull"), low, high, ticks=9)
     )
 
 
 def comparison_lines(
-    comparison: Comparison, measure: Measure, log_time: bool, selected: int, bound_wanted: bool
+    comparison: Comparison, metric: Metric, log_time: bool, selected: int, bound_wanted: bool
 ) -> Lines | None:
     scenario, lines = comparison.scenario, []
     for standing in plotted(comparison, selected):
-        curve = standing.result.curve(measure)
+        curve = standing.result.curve(metric.curve)
         lines.append(
             Line(
                 standing.result.marks,
                 curve.mean,
-                LOOK.policy_pen(standing.index),
+                APPEARANCE.policy_pen(standing.index),
                 standing.label,
                 margin=curve.margin,
             )
         )
     if not lines:
         return None
-    up, marks = measure_axis(measure, lines, _("Pulls on the best lever")), lines[0].x
-    if measure == Measure.REGRET:
+    up, marks = measure_axis(metric, lines, _("Pulls on the best lever")), lines[0].x
+    if metric is REGRET:
         if comparison.marked:
-            own = comparison.marked.curve(Measure.REGRET).mean
+            own = comparison.marked.curve(REGRET.curve).mean
             up = number_axis(up.name, 0, max(up.high, own[-1]))
             lines.append(
                 Line(
-                    marks, own, pen(LOOK.theme.accent_text, LOOK.line_width * 0.6), _("The run you came from")
+                    marks,
+                    own,
+                    pen(APPEARANCE.theme.accent_text, APPEARANCE.line_width * 0.6),
+                    _("The run you came from"),
                 )
             )
         if bound_wanted and (bound := lai_robbins_line(scenario.machine, marks)) is not None:
-            dotted = pen(LOOK.theme.muted, LOOK.line_width * 0.6, (2, 2))
+            dotted = pen(APPEARANCE.theme.muted, APPEARANCE.line_width * 0.6, (2, 2))
             lines.append(
                 Line(marks, np.where(bound <= up.high, bound, np.nan), dotted, _("Lai-Robbins (long run)"))
             )
@@ -77,13 +80,13 @@ def comparison_lines(
     return Lines(across, up, lines, changes)
 
 
-def study_lines(study: Study, measure: Measure) -> Lines | None:
+def study_lines(study: Study, metric: Metric) -> Lines | None:
     tuning = not study.scenario.sweep  # a length or a noise has no best value
     lines = [
         Line(
             each.values,
             each.means,
-            LOOK.policy_pen(each.index),
+            APPEARANCE.policy_pen(each.index),
             each.label,
             margin=each.margins,
             dots=each.swept,
@@ -91,7 +94,7 @@ def study_lines(study: Study, measure: Measure) -> Lines | None:
             if each.swept and tuning
             else None,
         )
-        for each in study.series(measure)[:MOST_PLOTTED]
+        for each in study.series(metric)[:MOST_PLOTTED]
     ]
     if not lines:
         return None
@@ -101,4 +104,4 @@ def study_lines(study: Study, measure: Measure) -> Lines | None:
         if 0 < 15 * low <= high
         else number_axis(study.axis_name, low, high, tight=True)
     )
-    return Lines(across, measure_axis(measure, lines, _("Runs that end on the best lever")), lines)
+    return Lines(across, measure_axis(metric, lines, _("Runs that end on the best lever")), lines)

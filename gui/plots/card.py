@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from gui.plots.chart import Chart
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Label, Words, describe
 from gui.widgets.layouts import Card, column, holder, row
 
@@ -22,7 +22,7 @@ class ChartCard(Card):
             describe(chart, title)
             self._stack.addWidget(chart)
         header = holder(row((self.title, 1), *controls, gap=6))
-        follow(header, lambda: header.setMinimumHeight(LOOK.px(26)))
+        on_appearance_change(header, lambda: header.setMinimumHeight(APPEARANCE.px(26)))
         self.setLayout(column(header, (self._stack, 1), gap=2, margin=(10, 8)))
 
     @property

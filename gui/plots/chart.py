@@ -17,9 +17,9 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy
 from engine.arrays import Floats
 from gui.notices import NOTICES
 from gui.plots.axes import Axis
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.colours import faded, pen
 from gui.style.lettering import text_width, write
-from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, kept
 
 CACHED, UNCACHED = QGraphicsItem.CacheMode.DeviceCoordinateCache, QGraphicsItem.CacheMode.NoCache
@@ -35,10 +35,10 @@ class Frame:
     zoom: float = 1.0  # of its type
 
     def px(self, size: float) -> int:
-        return LOOK.px(size * self.zoom)
+        return APPEARANCE.px(size * self.zoom)
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return LOOK.font(size * self.zoom, bold)
+        return APPEARANCE.font(size * self.zoom, bold)
 
     def x(self, values: ArrayLike) -> Floats:
         return self.box.left() + self.across.share(values) * self.box.width()
@@ -94,7 +94,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.scene().addItem(self._canvas)
         self._room: tuple[int, ...] = ()
         self.set_cached(True)
-        follow(self, self._dress)
+        on_appearance_change(self, self._restyle)
 
     def axes(self) -> tuple[Axis, Axis] | None:
         """Across and up, or None while there is nothing to show."""
@@ -105,10 +105,10 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
 
     def headroom(self) -> int:
         """Pixels above the plot that `draw` may use."""
-        return LOOK.px(10)
+        return APPEARANCE.px(10)
 
     def room_at_right(self) -> int:
-        return LOOK.px(20 * self.zoom)
+        return APPEARANCE.px(20 * self.zoom)
 
     @property
     def frame(self) -> Frame | None:
@@ -130,10 +130,10 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         for item in self._items.values():
             if item.isVisible() != bool(self._axes):
                 (item.show if self._axes else item.hide)()  # unlike setVisible, these give it its room
-        for_the_name = LOOK.px((19 if up and up.name else 6) * self.zoom)
+        for_the_name = APPEARANCE.px((19 if up and up.name else 6) * self.zoom)
         if self._room != (room := (for_the_name, self.headroom(), self.room_at_right())):
             self._room = room
-            self._grid.setContentsMargins(*room, LOOK.px(17 * self.zoom))
+            self._grid.setContentsMargins(*room, APPEARANCE.px(17 * self.zoom))
         self._grid.layout.activate()
         self.viewport().update()
 
@@ -149,27 +149,28 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             item.setTicks([[(float(axis.share(mark)), words) for mark, words in axis.ticks]])
             if side == "left":
                 widest = max(
-                    (text_width(words, LOOK.font(12 * self.zoom)) for _mark, words in axis.ticks), default=0
+                    (text_width(words, APPEARANCE.font(12 * self.zoom)) for _mark, words in axis.ticks),
+                    default=0,
                 )
-                item.setWidth(max(LOOK.px(26), round(widest) + LOOK.px(11)) if axis.ticks else 0)
+                item.setWidth(max(APPEARANCE.px(26), round(widest) + APPEARANCE.px(11)) if axis.ticks else 0)
 
     def _fitting_zoom(self) -> float:
-        height = self.height() / LOOK.scale if self.grows else 0
+        height = self.height() / APPEARANCE.scale if self.grows else 0
         return 1.3 if height > 400 else 1.15 if height > 300 else 1.0
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         self.zoom = self._fitting_zoom()
-        self.setMinimumSize(QSize(120, 80) * min(1.0, LOOK.scale))
-        self.setBackground(LOOK.theme.panel)
+        self.setMinimumSize(QSize(120, 80) * min(1.0, APPEARANCE.scale))
+        self.setBackground(APPEARANCE.theme.panel)
         for item in self._items.values():
-            item.setPen(faded(LOOK.theme.line, 0))
-            item.setTextPen(LOOK.theme.muted)
+            item.setPen(faded(APPEARANCE.theme.line, 0))
+            item.setTextPen(APPEARANCE.theme.muted)
             item.setStyle(
-                tickFont=LOOK.font(12 * self.zoom),
-                tickTextOffset=LOOK.px(7 if item.orientation == "left" else 5),
-                hideOverlappingLabels=LOOK.px(30),
+                tickFont=APPEARANCE.font(12 * self.zoom),
+                tickTextOffset=APPEARANCE.px(7 if item.orientation == "left" else 5),
+                hideOverlappingLabels=APPEARANCE.px(30),
             )
-        self._items["bottom"].setHeight(LOOK.px(21 * self.zoom))
+        self._items["bottom"].setHeight(APPEARANCE.px(21 * self.zoom))
         self._axes.clear()
         self._room = ()
         self.refresh()
@@ -177,7 +178,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
     def paint_canvas(self, painter: QPainter) -> None:
         if not (frame := self.frame) or frame.box.isEmpty():
             return
-        box, theme, font, line = frame.box, LOOK.theme, frame.font(12), frame.px(16)
+        box, theme, font, line = frame.box, APPEARANCE.theme, frame.font(12), frame.px(16)
         painter.setPen(pen(theme.line, 1))
         heights = frame.y([mark for mark, _words in frame.up.ticks]).tolist()
         painter.drawLines([QLineF(box.left(), y, box.right(), y) for y in heights])
@@ -203,7 +204,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
     def resizeEvent(self, event: object) -> None:
         super().resizeEvent(event)
         if event is not None and hasattr(self, "_canvas"):
-            (self.refresh if self.zoom == self._fitting_zoom() else self._dress)()
+            (self.refresh if self.zoom == self._fitting_zoom() else self._restyle)()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

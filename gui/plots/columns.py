@@ -12,8 +12,8 @@ from engine.scenarios.stories import STORIES
 from engine.text import _
 from gui.plots.axes import Axis, round_step
 from gui.plots.chart import Chart, Frame
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, lever_colour
-from gui.style.look import LOOK
 from gui.style.painting import rounded
 
 ALWAYS_ALL = 30  # levers
@@ -21,22 +21,22 @@ NARROWEST, NUMBERED = 9, 30  # the pitch of a bare column, and of one with three
 
 
 def room_in(chart: Chart) -> int:
-    return int(chart.width()) - LOOK.px(70)
+    return int(chart.width()) - APPEARANCE.px(70)
 
 
 def levers_to_show(chart: Chart, record: Record, including: Iterable[int] = ()) -> list[int]:
     """All of them, or the most pulled where all would be a blur."""
     levers = len(record.pulls)
-    if levers <= max(ALWAYS_ALL, room_in(chart) / LOOK.px(NARROWEST)):
+    if levers <= max(ALWAYS_ALL, room_in(chart) / APPEARANCE.px(NARROWEST)):
         return list(range(levers))
-    return record.most_pulled(max(3, room_in(chart) // LOOK.px(NUMBERED)), including)
+    return record.most_pulled(max(3, room_in(chart) // APPEARANCE.px(NUMBERED)), including)
 
 
 def lever_axis(chart: Chart, shown: list[int], levers: int, story: str) -> Axis:
     if len(shown) < levers:
         name, every = _("The most pulled of {levers:,}", levers=levers), 1
     else:
-        needed = levers * (len(str(levers - 1)) + 0.9) * LOOK.px(7)
+        needed = levers * (len(str(levers - 1)) + 0.9) * APPEARANCE.px(7)
         name, every = str(STORIES[story].lever), max(1, round(round_step(needed / max(1, room_in(chart)))))
     ticks = tuple((column, str(lever + 1)) for column, lever in enumerate(shown, 1) if column % every == 0)
     return Axis(name, 0.5, len(shown) + 0.5, ticks)
@@ -47,7 +47,7 @@ class Columns:
         self.frame, self.levers = frame, np.array(levers)
         self.x = frame.x(np.arange(1, len(levers) + 1))
         self.pitch = frame.box.width() / len(levers)
-        self.width = max(1.0, min(self.pitch * 0.7, LOOK.px(64)))
+        self.width = max(1.0, min(self.pitch * 0.7, APPEARANCE.px(64)))
 
     def colour(self, column: int) -> QColor:
         return lever_colour(int(self.levers[column]))
@@ -64,6 +64,8 @@ class Columns:
         self.bars(painter, y - thickness / 2, y + thickness / 2)
 
     def spotlight(self, painter: QPainter, column: int) -> None:
-        box, width = self.frame.box, min(self.pitch, self.width + LOOK.px(16))
-        place = QRectF(self.x[column] - width / 2, box.top() - LOOK.px(4), width, box.height() + LOOK.px(26))
-        rounded(painter, place, min(LOOK.px(6), width / 2), faded(LOOK.theme.text, 0.11))
+        box, width = self.frame.box, min(self.pitch, self.width + APPEARANCE.px(16))
+        place = QRectF(
+            self.x[column] - width / 2, box.top() - APPEARANCE.px(4), width, box.height() + APPEARANCE.px(26)
+        )
+        rounded(painter, place, min(APPEARANCE.px(6), width / 2), faded(APPEARANCE.theme.text, 0.11))

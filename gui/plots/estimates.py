@@ -16,8 +16,8 @@ from gui.plots.axes import Axis, finite_range, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_axis, levers_to_show
 from gui.plots.reasons import draw_draws, draw_update, draw_why
+from gui.style.appearance import APPEARANCE
 from gui.style.lettering import write
-from gui.style.look import LOOK
 from gui.style.painting import disc, rounded
 
 LOW_RATES = 0.2  # below this the axis leaves its usual 0 to 1
@@ -61,7 +61,7 @@ class EstimatesChart(Chart):
 
     def headroom(self) -> int:
         why = self.shown.why if self.shown else None
-        return LOOK.px(32 if why and why.coin else 22 if why and why.chances is not None else 14)
+        return APPEARANCE.px(32 if why and why.coin else 22 if why and why.chances is not None else 14)
 
     def axes(self) -> tuple[Axis, Axis] | None:
         if not (shown := self.shown):
@@ -100,24 +100,27 @@ class EstimatesChart(Chart):
         """Gold with a dark edge, which stands out on any lever's colour."""
         if self._drag:
             truth[self._drag[0]] = self._drag[1]
-        heights, theme = columns.frame.y(truth[columns.levers]).tolist(), LOOK.theme
-        reach = min(columns.pitch * 0.44, columns.width / 2 + LOOK.px(7))
+        heights, theme = columns.frame.y(truth[columns.levers]).tolist(), APPEARANCE.theme
+        reach = min(columns.pitch * 0.44, columns.width / 2 + APPEARANCE.px(7))
         for x, y in zip(columns.x.tolist(), heights, strict=True):
-            for edge, colour in ((1.3 * LOOK.scale, theme.on_accent), (0, theme.accent)):
-                half = 1.5 * LOOK.scale + edge
+            for edge, colour in ((1.3 * APPEARANCE.scale, theme.on_accent), (0, theme.accent)):
+                half = 1.5 * APPEARANCE.scale + edge
                 rounded(
                     painter, QRectF(x - reach - edge, y - half, 2 * (reach + edge), 2 * half), half, colour
                 )
-                if self.draggable and columns.pitch >= LOOK.px(18):
-                    disc(painter, x, y, LOOK.px(4.5) + edge, colour)
+                if self.draggable and columns.pitch >= APPEARANCE.px(18):
+                    disc(painter, x, y, APPEARANCE.px(4.5) + edge, colour)
         if self._drag:
             handle = QPointF(self.truth_handle(self._drag[0]).x(), float(columns.frame.y(self._drag[1])))
             place = QRectF(
-                -LOOK.px(26), LOOK.px(-28 if handle.y() > LOOK.px(30) else 9), LOOK.px(52), LOOK.px(19)
+                -APPEARANCE.px(26),
+                APPEARANCE.px(-28 if handle.y() > APPEARANCE.px(30) else 9),
+                APPEARANCE.px(52),
+                APPEARANCE.px(19),
             )
             place.translate(handle)
-            rounded(painter, place, LOOK.px(5), theme.accent)
-            write(painter, place, figure(self._drag[1]), LOOK.font(13, bold=True), theme.on_accent)
+            rounded(painter, place, APPEARANCE.px(5), theme.accent)
+            write(painter, place, figure(self._drag[1]), APPEARANCE.font(13, bold=True), theme.on_accent)
 
     def truth_handle(self, lever: int) -> QPointF:
         frame, truth = self.frame, self._truth
@@ -131,7 +134,7 @@ class EstimatesChart(Chart):
         if not 0 <= (column := round(frame.value_at(point)[0]) - 1) < len(self.levers):
             return None
         lever = self.levers[column]
-        return lever if abs(self.truth_handle(lever).y() - point.y()) <= LOOK.px(14) else None
+        return lever if abs(self.truth_handle(lever).y() - point.y()) <= APPEARANCE.px(14) else None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._truth is not None and (lever := self._handle_at(event.position())) is not None:
@@ -141,10 +144,10 @@ class EstimatesChart(Chart):
         if self._drag and self.shown and (frame := self.frame):
             mean = frame.value_at(event.position())[1]
             if self.shown.machine.win_lose:
-                mean = round(min(1.0, max(0.0, mean)), 2)
+                mean = round(mean, 2)
             else:
                 mean = round(mean, 2 - math.floor(math.log10(frame.up.high - frame.up.low)))
-            self._drag = self._drag[0], mean
+            self._drag = self._drag[0], self.shown.machine.clipped(mean)
             self.viewport().update()
         grabbable = self._drag or self._handle_at(event.position()) is not None
         self.viewport().setCursor(Qt.CursorShape.SizeVerCursor if grabbable else Qt.CursorShape.ArrowCursor)

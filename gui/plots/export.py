@@ -10,32 +10,32 @@ from PySide6.QtSvg import QSvgGenerator
 from engine.files import write_whole
 from gui.jobs import Work, in_one_step
 from gui.plots.card import ChartCard
+from gui.style.appearance import APPEARANCE
 from gui.style.lettering import LEFT, write
-from gui.style.look import LOOK
 from gui.style.painting import SMOOTH, kept
 
 PNG_ZOOM = 3
 
 
 def size_of(cards: Sequence[ChartCard]) -> QSize:
-    margin = LOOK.px(16)
+    margin = APPEARANCE.px(16)
     width = sum(card.chart.width() + margin for card in cards) + margin
-    return QSize(width, max(card.chart.height() for card in cards) + LOOK.px(28) + 2 * margin)
+    return QSize(width, max(card.chart.height() for card in cards) + APPEARANCE.px(28) + 2 * margin)
 
 
 def draw(painter: QPainter, cards: Sequence[ChartCard]) -> None:
-    margin, title_height, size = LOOK.px(16), LOOK.px(28), size_of(cards)
-    painter.fillRect(QRectF(0, 0, size.width(), size.height()), QColor(LOOK.theme.panel))
+    margin, title_height, size = APPEARANCE.px(16), APPEARANCE.px(28), size_of(cards)
+    painter.fillRect(QRectF(0, 0, size.width(), size.height()), QColor(APPEARANCE.theme.panel))
     painter.setRenderHint(SMOOTH)
     left = margin
     for card in cards:
         chart = card.chart
         write(
             painter,
-            QRectF(left, margin, chart.width(), LOOK.px(20)),
+            QRectF(left, margin, chart.width(), APPEARANCE.px(20)),
             card.title.text(),
-            LOOK.font(15, True),
-            LOOK.theme.text,
+            APPEARANCE.font(15, True),
+            APPEARANCE.theme.text,
             LEFT,
         )
         source = QRectF(0, 0, chart.width(), chart.height())
@@ -47,7 +47,7 @@ def draw(painter: QPainter, cards: Sequence[ChartCard]) -> None:
 
 
 def image_of(cards: Sequence[ChartCard]) -> QImage:
-    zoom = PNG_ZOOM / LOOK.scale
+    zoom = PNG_ZOOM / APPEARANCE.scale
     image = QImage(size_of(cards) * zoom, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         painter.scale(zoom, zoom)

@@ -12,11 +12,11 @@ from engine.arrays import Floats
 from gui.plots.axes import Axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.crowding import spread_out
-from gui.plots.strokes import curve, polygon_of, rule
+from gui.style.appearance import APPEARANCE, font_of
 from gui.style.colours import faded, ink_on, pen
 from gui.style.lettering import text_width, wrapped_size, write, write_wrapped
-from gui.style.look import LOOK, font_of
 from gui.style.painting import SMOOTH, disc, fill, lever_badge, rounded
+from gui.style.strokes import curve, polygon_of, rule
 
 MOST_MARKS = 60
 
@@ -50,14 +50,16 @@ class LineChart(Chart):
         self.refresh(calm)
 
     def headroom(self) -> int:
-        return LOOK.px(18 * self.zoom)
+        return APPEARANCE.px(18 * self.zoom)
 
     def room_at_right(self) -> int:
         """A margin for the names, so that they cover no line."""
         lines = self.plot.lines if self.plot else ()
-        widest = max((text_width(line.name, LOOK.font(13 * self.zoom, True)) for line in lines), default=0)
-        step = LOOK.px(16)  # so that the plot does not twitch as a slider changes a name
-        return max(LOOK.px(32), min(round(self.width() * 0.3), math.ceil(widest / step + 0.9) * step))
+        widest = max(
+            (text_width(line.name, APPEARANCE.font(13 * self.zoom, True)) for line in lines), default=0
+        )
+        step = APPEARANCE.px(16)  # so that the plot does not twitch as a slider changes a name
+        return max(APPEARANCE.px(32), min(round(self.width() * 0.3), math.ceil(widest / step + 0.9) * step))
 
     def axes(self) -> tuple[Axis, Axis] | None:
         return (self.plot.across, self.plot.up) if self.plot else None
@@ -91,7 +93,7 @@ def draw_best(painter: QPainter, frame: Frame, line: Line) -> None:
     (point, words), colour = line.best, line.pen.color()
     x, y = float(frame.x(line.x[point])), float(frame.y(line.y[point]))
     disc(painter, x, y, frame.px(7), colour)
-    disc(painter, x, y, frame.px(3.5), LOOK.theme.panel)
+    disc(painter, x, y, frame.px(3.5), APPEARANCE.theme.panel)
     font, height = frame.font(12, True), frame.px(17)
     width = text_width(words, font) + frame.px(10)
     left = min(max(frame.box.left() + frame.px(14), x - width / 2), frame.box.right() - width)
@@ -100,7 +102,7 @@ def draw_best(painter: QPainter, frame: Frame, line: Line) -> None:
 
 
 def draw_marks(painter: QPainter, frame: Frame, plot: Lines) -> None:
-    box, theme, font = frame.box, LOOK.theme, frame.font(11)
+    box, theme, font = frame.box, APPEARANCE.theme, frame.font(11)
     marks = [(float(frame.x(moment)), words) for moment, words in plot.marks[-MOST_MARKS:]]
     if plot.shaded_from and (left := float(frame.x(plot.shaded_from[0]))) <= box.right():
         painter.fillRect(QRectF(left, box.top(), box.right() - left, box.height()), faded("#56B4E9", 0.14))
@@ -108,9 +110,11 @@ def draw_marks(painter: QPainter, frame: Frame, plot: Lines) -> None:
     free = 0.0
     for x, words in sorted(marks):
         if x <= box.right():
-            rule(painter, x, box.top(), x, box.bottom(), pen(theme.muted, LOOK.scale, (3, 3)))
-            width = text_width(words, font) + LOOK.px(4)
-            place = QRectF(min(x - width / 2, box.right() + LOOK.px(12) - width), 0, width, box.top() - 2)
+            rule(painter, x, box.top(), x, box.bottom(), pen(theme.muted, APPEARANCE.scale, (3, 3)))
+            width = text_width(words, font) + APPEARANCE.px(4)
+            place = QRectF(
+                min(x - width / 2, box.right() + APPEARANCE.px(12) - width), 0, width, box.top() - 2
+            )
             if place.left() >= free:
                 write(painter, place, words, font, theme.muted)
                 free = place.right()
@@ -120,7 +124,7 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
     """Beside the end of each line, never on top of each other, and tied to it if they had to move."""
     if not ends:
         return
-    box, gap, ends = frame.box, LOOK.px(12), sorted(ends, key=lambda end: end[1])
+    box, gap, ends = frame.box, APPEARANCE.px(12), sorted(ends, key=lambda end: end[1])
     last = max(x for x, _y, _line in ends)
     font, heights = type_for_names(frame, [line.name for _x, _y, line in ends], right - last - gap)
     middles = spread_out([y for _x, y, _line in ends], heights, 0, box.bottom() + gap / 3)
@@ -128,11 +132,11 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
         colour, place = line.pen.color(), QRectF(x + gap, middle - height / 2, right - x - gap, height)
         if x < last - gap:  # a short line's name stays in the plot
             place.setWidth(min(place.width(), text_width(line.name, font) + 2))
-            rounded(painter, place, LOOK.px(4), faded(LOOK.theme.panel, 0.92))
-        rule(painter, x, y, place.left() - 2, middle, pen(faded(colour, 0.8), LOOK.scale))
+            rounded(painter, place, APPEARANCE.px(4), faded(APPEARANCE.theme.panel, 0.92))
+        rule(painter, x, y, place.left() - 2, middle, pen(faded(colour, 0.8), APPEARANCE.scale))
         disc(painter, x, y, line.pen.widthF() * 1.3, colour)
         if line.lever is None:
-            write_wrapped(painter, place, line.name, font, colour, smallest=LOOK.px(10))
+            write_wrapped(painter, place, line.name, font, colour, smallest=APPEARANCE.px(10))
         else:
             lever_badge(
                 painter, QRectF(place.left(), place.top() + 0.5, height * 1.1, height - 1), line.lever
@@ -141,12 +145,12 @@ def draw_names(painter: QPainter, frame: Frame, ends: list[tuple[float, float, L
 
 def type_for_names(frame: Frame, names: list[str], width: float) -> tuple[QFont, list[float]]:
     """One font for all, and the height of each. A name wraps only if slightly smaller type will not do."""
-    room, usual = frame.box.height() + LOOK.px(12), frame.px(13)
-    fonts = [font_of(size, True, tabular=False) for size in range(usual, LOOK.px(10) - 1, -1)]
+    room, usual = frame.box.height() + APPEARANCE.px(12), frame.px(13)
+    fonts = [font_of(size, True, tabular=False) for size in range(usual, APPEARANCE.px(10) - 1, -1)]
     nearly_usual = [font for font in fonts if font.pixelSize() >= 0.86 * usual]
     on_one_line = [font for font in nearly_usual if all(text_width(name, font) <= width for name in names)]
     for font in on_one_line + fonts:
-        heights = [wrapped_size(name or " ", font, width).height() + LOOK.px(2) for name in names]
+        heights = [wrapped_size(name or " ", font, width).height() + APPEARANCE.px(2) for name in names]
         if sum(heights) <= room and max(heights) <= 3.3 * font.pixelSize():
             return font, heights
-    return font, [max(LOOK.px(11), min(frame.px(32), room / len(names)))] * len(names)
+    return font, [max(APPEARANCE.px(11), min(frame.px(32), room / len(names)))] * len(names)

@@ -11,9 +11,9 @@ from engine.text import _, compact
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns, lever_axis, levers_to_show
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded
 from gui.style.lettering import LEFT, text_width, write
-from gui.style.look import LOOK
 
 FAINT = 0.4
 MOST_COUNTS = 20
@@ -28,7 +28,7 @@ class PullsChart(Chart):
         self.refresh()
 
     def headroom(self) -> int:
-        return LOOK.px(32 if self.split else 16)
+        return APPEARANCE.px(32 if self.split else 16)
 
     def axes(self) -> tuple[Axis, Axis] | None:
         if not self.record:
@@ -52,29 +52,29 @@ class PullsChart(Chart):
         draw_counts(painter, columns, record.pulls, tops)
 
     def _draw_key(self, painter: QPainter, frame: Frame) -> None:
-        x, side, font = frame.box.left(), LOOK.px(11), LOOK.font(12)
+        x, side, font = frame.box.left(), APPEARANCE.px(11), APPEARANCE.font(12)
         for words, opacity in ((_("exploiting"), 1.0), (_("exploring"), FAINT)):
-            swatch = QRectF(x, LOOK.px(2), side, side)
-            painter.fillRect(swatch, faded(LOOK.theme.muted, opacity))
+            swatch = QRectF(x, APPEARANCE.px(2), side, side)
+            painter.fillRect(swatch, faded(APPEARANCE.theme.muted, opacity))
             if opacity < 1:
                 hatch(painter, swatch)
             width = text_width(words, font)
             write(
                 painter,
-                QRectF(x + side + LOOK.px(5), swatch.top(), width, side),
+                QRectF(x + side + APPEARANCE.px(5), swatch.top(), width, side),
                 words,
                 font,
-                LOOK.theme.muted,
+                APPEARANCE.theme.muted,
                 LEFT,
             )
-            x += side + width + LOOK.px(18)
+            x += side + width + APPEARANCE.px(18)
 
 
 def draw_counts(painter: QPainter, columns: Columns, pulls: Floats, tops: Floats) -> None:
     """From the tallest bar down, wherever a count would cover nothing."""
-    font, height, taken = LOOK.font(12, bold=True), LOOK.px(15), list[QRectF]()
+    font, height, taken = APPEARANCE.font(12, bold=True), APPEARANCE.px(15), list[QRectF]()
     counted = np.argsort(-pulls, kind="stable")[: min(np.count_nonzero(pulls), MOST_COUNTS)]
-    for column in counted.tolist() if columns.pitch >= LOOK.px(12) else counted[:1]:
+    for column in counted.tolist() if columns.pitch >= APPEARANCE.px(12) else counted[:1]:
         width = text_width(words := compact(pulls[column]), font) + 2
         place = QRectF(
             max(columns.frame.box.left() - 2, columns.x[column] - width / 2),
@@ -84,10 +84,10 @@ def draw_counts(painter: QPainter, columns: Columns, pulls: Floats, tops: Floats
         )
         under = np.abs(columns.x - place.center().x()) < (width + columns.width) / 2 - 1
         if tops[under].min() > place.bottom() - 2 and not any(map(place.intersects, taken)):
-            write(painter, place, words, font, LOOK.theme.text)
+            write(painter, place, words, font, APPEARANCE.theme.text)
             taken.append(place)
 
 
 def hatch(painter: QPainter, box: QRectF) -> None:
     painter.setRenderHint(QPainter.RenderHint.NonCosmeticBrushPatterns)  # or it is too fine at scale 2
-    painter.fillRect(box, QBrush(QColor(faded(LOOK.theme.text, 0.55)), Qt.BrushStyle.BDiagPattern))
+    painter.fillRect(box, QBrush(QColor(faded(APPEARANCE.theme.text, 0.55)), Qt.BrushStyle.BDiagPattern))

@@ -9,11 +9,11 @@ from engine.text import _, percent
 from engine.why import Beliefs, Why
 from gui.levers.symbols import coin
 from gui.plots.columns import Columns
-from gui.plots.strokes import polygon_of, rule
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, pen
 from gui.style.lettering import LEFT, RIGHT, text_width, write
-from gui.style.look import LOOK
 from gui.style.painting import disc, fill, polygon
+from gui.style.strokes import polygon_of, rule
 
 
 def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) -> None:
@@ -26,10 +26,10 @@ def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) 
         draw_beliefs(painter, columns, why.beliefs)
     else:
         columns.bars(painter, frame.y(np.zeros(len(heights))), heights)
-        columns.caps(painter, heights, LOOK.px(2))
+        columns.caps(painter, heights, APPEARANCE.px(2))
     if why.tops is not None:
         columns.bars(painter, heights, frame.y(why.tops), 0.32)
-        columns.caps(painter, frame.y(why.tops), LOOK.px(2))
+        columns.caps(painter, frame.y(why.tops), APPEARANCE.px(2))
         if chosen is not None and np.isfinite(why.tops[chosen]):
             draw_winning_level(painter, frame.box, float(frame.y(why.tops[chosen])))
     draw_infinities(
@@ -42,13 +42,13 @@ def draw_why(painter: QPainter, columns: Columns, why: Why, chosen: int | None) 
 
 
 def draw_winning_level(painter: QPainter, box: QRectF, y: float) -> None:
-    rule(painter, box.left(), y, box.right(), y, pen(LOOK.theme.text, LOOK.scale, (4, 4)))
+    rule(painter, box.left(), y, box.right(), y, pen(APPEARANCE.theme.text, APPEARANCE.scale, (4, 4)))
 
 
 def draw_beliefs(painter: QPainter, columns: Columns, beliefs: Beliefs) -> None:
     """Each curve stands on its side, mirrored, so that all share the axis of means."""
     y = columns.frame.y(beliefs.means)
-    reach = beliefs.density * min(columns.pitch * 0.45, LOOK.px(44))
+    reach = beliefs.density * min(columns.pitch * 0.45, APPEARANCE.px(44))
     for column in np.flatnonzero(np.isfinite(y[:, 0])).tolist():
         x = columns.x[column] + np.append(reach[column], -reach[column, ::-1])
         outline = polygon_of(x, np.append(y[column], y[column, ::-1]))
@@ -57,19 +57,19 @@ def draw_beliefs(painter: QPainter, columns: Columns, beliefs: Beliefs) -> None:
 
 
 def draw_draws(painter: QPainter, columns: Columns, draws: Floats, chosen: int | None) -> None:
-    y, theme, drawn = columns.frame.y(draws), LOOK.theme, np.isfinite(draws)
-    radius = min(LOOK.px(4), columns.pitch * 0.3)
+    y, theme, drawn = columns.frame.y(draws), APPEARANCE.theme, np.isfinite(draws)
+    radius = min(APPEARANCE.px(4), columns.pitch * 0.3)
     for column in np.flatnonzero(drawn).tolist():
         disc(painter, columns.x[column], y[column], radius + 1.2, theme.panel)
         disc(painter, columns.x[column], y[column], radius, theme.text)
     if chosen is not None and drawn[chosen]:
         draw_winning_level(painter, columns.frame.box, y[chosen])
-        disc(painter, columns.x[chosen], y[chosen], LOOK.px(6), theme.text)
+        disc(painter, columns.x[chosen], y[chosen], APPEARANCE.px(6), theme.text)
 
 
 def draw_infinities(painter: QPainter, columns: Columns, values: Floats) -> None:
     """An arrow off the top of the plot."""
-    top, size = columns.frame.box.top(), min(LOOK.px(7), columns.pitch * 0.35)
+    top, size = columns.frame.box.top(), min(APPEARANCE.px(7), columns.pitch * 0.35)
     for column in np.flatnonzero(values == np.inf).tolist():
         x = columns.x[column]
         polygon(
@@ -82,12 +82,14 @@ def draw_infinities(painter: QPainter, columns: Columns, values: Floats) -> None
 
 
 def draw_chances(painter: QPainter, columns: Columns, chances: Floats, chosen: int | None) -> None:
-    font = LOOK.font(12 if columns.pitch > LOOK.px(32) else 10, bold=True)
+    font = APPEARANCE.font(12 if columns.pitch > APPEARANCE.px(32) else 10, bold=True)
     every = text_width("88%", font) <= columns.pitch + 1
     for column in range(len(chances)) if every else [] if chosen is None else [chosen]:
-        place = QRectF(columns.x[column] - 40, 0, 80, LOOK.px(16))
+        place = QRectF(columns.x[column] - 40, 0, 80, APPEARANCE.px(16))
         words = whole_percent(chances[column]) if every else percent(chances[column])
-        write(painter, place, words, font, LOOK.theme.text if column == chosen else LOOK.theme.muted)
+        write(
+            painter, place, words, font, APPEARANCE.theme.text if column == chosen else APPEARANCE.theme.muted
+        )
 
 
 def whole_percent(chance: float) -> str:
@@ -97,10 +99,10 @@ def whole_percent(chance: float) -> str:
 
 def draw_coin(painter: QPainter, box: QRectF, toss: float, epsilon: float, tossed: bool) -> None:
     """The line from 0 to 1, split at ε, and where the coin fell on it."""
-    theme, font, middle = LOOK.theme, LOOK.font(12), LOOK.px(9)
-    explore, exploit, gap = _("explore"), _("exploit"), LOOK.px(9)
+    theme, font, middle = APPEARANCE.theme, APPEARANCE.font(12), APPEARANCE.px(9)
+    explore, exploit, gap = _("explore"), _("exploit"), APPEARANCE.px(9)
     left, right = (
-        box.left() + text_width(explore, font) + gap - LOOK.px(20),
+        box.left() + text_width(explore, font) + gap - APPEARANCE.px(20),
         box.right() - text_width(exploit, font) - gap,
     )
     exploring = toss < epsilon
@@ -120,16 +122,16 @@ def draw_coin(painter: QPainter, box: QRectF, toss: float, epsilon: float, tosse
         theme.text if tossed and not exploring else theme.muted,
         LEFT,
     )
-    rule(painter, left, middle, right, middle, pen(theme.hover, LOOK.px(6)))
-    rule(painter, left, middle, left + epsilon * (right - left), middle, pen(theme.text, LOOK.px(6)))
+    rule(painter, left, middle, right, middle, pen(theme.hover, APPEARANCE.px(6)))
+    rule(painter, left, middle, left + epsilon * (right - left), middle, pen(theme.text, APPEARANCE.px(6)))
     if tossed:
-        coin(painter, left + toss * (right - left), middle, LOOK.px(8))
+        coin(painter, left + toss * (right - left), middle, APPEARANCE.px(8))
 
 
 def draw_update(painter: QPainter, x: float, old: float, new: float) -> None:
     """An arrow from the estimate that was used to the one that the reward has made."""
-    size = LOOK.px(5)
+    size = APPEARANCE.px(5)
     if abs(new - old) >= size:
         back = size * (1.4 if old > new else -1.4)
-        rule(painter, x, old, x, new + back * 0.8, pen(LOOK.theme.text, LOOK.px(2)))
-        polygon(painter, LOOK.theme.text, (x, new), (x - size, new + back), (x + size, new + back))
+        rule(painter, x, old, x, new + back * 0.8, pen(APPEARANCE.theme.text, APPEARANCE.px(2)))
+        polygon(painter, APPEARANCE.theme.text, (x, new), (x - size, new + back), (x + size, new + back))

@@ -12,11 +12,11 @@ from engine.many_runs.comparison import Standing
 from engine.text import _, figure, percent
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
-from gui.plots.strokes import polygon_of, rule
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, pen
 from gui.style.lettering import LEFT, RIGHT, text_width, write
-from gui.style.look import LOOK
 from gui.style.painting import SMOOTH, disc
+from gui.style.strokes import polygon_of, rule
 from gui.widgets.basics import plain_tip
 
 LOWEST_ROW, TALLEST_DOTS = 30, 130
@@ -38,10 +38,10 @@ class SwarmChart(Chart):
 
     @property
     def most_rows(self) -> int:
-        return max(3, (self.height() - LOOK.px(40)) // LOOK.px(LOWEST_ROW))
+        return max(3, (self.height() - APPEARANCE.px(40)) // APPEARANCE.px(LOWEST_ROW))
 
     def headroom(self) -> int:
-        return LOOK.px(4 if self.yours is None else 16)
+        return APPEARANCE.px(4 if self.yours is None else 16)
 
     def axes(self) -> tuple[Axis, Axis] | None:
         if not self.standings:
@@ -53,7 +53,7 @@ class SwarmChart(Chart):
         """Where a policy's name goes, and its dots."""
         box, height = frame.box, frame.box.height() / len(self.standings)
         name_height = min(frame.px(23), height * 0.55)
-        dots_height = min(LOOK.px(TALLEST_DOTS), (height - name_height) * 0.82)
+        dots_height = min(APPEARANCE.px(TALLEST_DOTS), (height - name_height) * 0.82)
         top = box.top() + row * height + (height - name_height - dots_height) / 2
         return (
             QRectF(box.left(), top, box.width(), name_height),
@@ -76,26 +76,26 @@ class SwarmChart(Chart):
         )
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
-        theme, box = LOOK.theme, frame.box
+        theme, box = APPEARANCE.theme, frame.box
         for x in frame.x([mark for mark, _words in frame.across.ticks]).tolist():
             rule(painter, x, box.top(), x, box.bottom(), pen(theme.line, 1))
         for row, standing in enumerate(self.standings):
-            (name, band), colour = self._band(frame, row), LOOK.policy_colour(standing.index)
+            (name, band), colour = self._band(frame, row), APPEARANCE.policy_colour(standing.index)
             runs, x, y = self.dots(frame, row)
             special, size = (
                 len(runs) - len(standing.swarm.regrets),
-                min(13 * frame.zoom, name.height() / LOOK.scale * 0.8),
+                min(13 * frame.zoom, name.height() / APPEARANCE.scale * 0.8),
             )
-            stuck = _("{share} stuck", share=percent(float(standing.result.stuck.mean)))
+            stuck = _("{share} stuck", share=percent(float(standing.result.final("stuck").mean)))
             write(
                 painter,
-                name.adjusted(2, 0, -text_width(stuck, LOOK.font(size)) - 8, 0),
+                name.adjusted(2, 0, -text_width(stuck, APPEARANCE.font(size)) - 8, 0),
                 standing.label,
-                LOOK.font(size, True),
+                APPEARANCE.font(size, True),
                 colour,
                 LEFT,
             )
-            write(painter, name, stuck, LOOK.font(size), theme.muted, RIGHT)
+            write(painter, name, stuck, APPEARANCE.font(size), theme.muted, RIGHT)
             painter.setRenderHint(SMOOTH, False)
             square = pen(faded(colour, 0.5), frame.px(3))
             square.setCapStyle(Qt.PenCapStyle.SquareCap)
@@ -103,16 +103,20 @@ class SwarmChart(Chart):
             painter.drawPoints(polygon_of(x[special:], y[special:]))
             painter.setRenderHint(SMOOTH)
             for paint, width in ((theme.panel, 6), (colour, 3)):
-                rule(painter, x[0], band.top(), x[0], band.bottom(), pen(paint, LOOK.px(width)))
-            disc(painter, x[1], y[1], LOOK.px(4), colour)
+                rule(painter, x[0], band.top(), x[0], band.bottom(), pen(paint, APPEARANCE.px(width)))
+            disc(painter, x[1], y[1], APPEARANCE.px(4), colour)
             if special > 2:
-                disc(painter, x[2], y[2], LOOK.px(7), theme.on_accent)
-                disc(painter, x[2], y[2], LOOK.px(5.5), theme.accent)
+                disc(painter, x[2], y[2], APPEARANCE.px(7), theme.on_accent)
+                disc(painter, x[2], y[2], APPEARANCE.px(5.5), theme.accent)
         if self.yours is not None:
             you = float(frame.x(self.yours))
-            rule(painter, you, box.top(), you, box.bottom(), pen(theme.accent_text, LOOK.px(2)))
+            rule(painter, you, box.top(), you, box.bottom(), pen(theme.accent_text, APPEARANCE.px(2)))
             write(
-                painter, QRectF(you - 40, 0, 80, box.top()), _("You"), LOOK.font(13, True), theme.accent_text
+                painter,
+                QRectF(you - 40, 0, 80, box.top()),
+                _("You"),
+                APPEARANCE.font(13, True),
+                theme.accent_text,
             )
 
     def _run_at(self, point: QPointF) -> tuple[Standing, int, int] | None:
@@ -122,8 +126,8 @@ class SwarmChart(Chart):
         for row, standing in enumerate(self.standings):
             runs, x, y = self.dots(frame, row)
             distances = np.hypot(x - point.x(), y - point.y())
-            distances[: len(runs) - len(standing.swarm.regrets)] -= LOOK.px(5)
-            if distances[nearest := int(distances.argmin())] <= LOOK.px(6):
+            distances[: len(runs) - len(standing.swarm.regrets)] -= APPEARANCE.px(5)
+            if distances[nearest := int(distances.argmin())] <= APPEARANCE.px(6):
                 return standing, runs[nearest], nearest
         return None
 

@@ -22,7 +22,7 @@ class Answers(QWidget):
 
     def ask(self, doubt: Unsettled | None) -> None:
         empty(self._list)
-        self.question.say(str(doubt or ""))
+        self.question.set_text(str(doubt or ""))
         self.buttons = []
         for words, choices in doubt.answers if doubt else ():
             button = Button(Text("Choose"), partial(self.chosen.emit, choices))

@@ -12,8 +12,8 @@ from engine.sheets.importing import Interpretation
 from engine.sheets.layout import Column
 from engine.sheets.roles import ROLE_WORDS, Choices, Role
 from engine.text import Text
+from gui.style.appearance import APPEARANCE
 from gui.style.lettering import shortened
-from gui.style.look import LOOK
 from gui.widgets.basics import Label, Words
 from gui.widgets.inputs import Chooser, Counter, Switch
 from gui.widgets.layouts import STRETCH, Card, column, empty, holder, row, scrolling, sized
@@ -104,7 +104,7 @@ class Controls(Card):
         name = f"{letters(of.place)}  {of.name}" if of.title else letters(of.place)
         chooser = Chooser(name)
         chooser.chosen.connect(partial(self._choose_role, of.place))
-        shown = shortened(name, LOOK.font(14), LOOK.px(NAME_WIDTH - 1))
+        shown = shortened(name, APPEARANCE.font(14), APPEARANCE.px(NAME_WIDTH - 1))
         self._list.addWidget(holder(labelled(shown, chooser, of.title)))
         return chooser
 

@@ -18,8 +18,8 @@ from gui.sheets.answers import Answers
 from gui.sheets.controls import Controls
 from gui.sheets.machine_dialog import MachineDialog
 from gui.sheets.previews import SHOWN_COLUMNS, show_machine, show_sheet
+from gui.style.appearance import APPEARANCE
 from gui.style.lettering import RIGHT
-from gui.style.look import LOOK
 from gui.widgets.basics import Label
 from gui.widgets.inputs import Switch
 from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row
@@ -45,7 +45,7 @@ def reporting(
 
 class ImportDialog(MachineDialog):
     def __init__(self, window: QWidget, source: Path | str, then: Callable[[Scenario], object]) -> None:
-        size = QSize(620, 940) if LOOK.upright else QSize(1040, 620)
+        size = QSize(620, 940) if APPEARANCE.upright else QSize(1040, 620)
         super().__init__(window, _("A machine from a spreadsheet"), size, then)
         self._window, self._source, self._found = window, source, Interpretation()
         self._grid: Grid | None = None
@@ -102,10 +102,10 @@ class ImportDialog(MachineDialog):
             self._grid = step.grid
             self._show(step)
         else:
-            self.status.say(Text("Reading…"), step)
+            self.status.set_text(Text("Reading…"), step)
 
     def _end(self, error: BaseException | None) -> None:
-        self.status.say("")
+        self.status.set_text("")
         if error:
             self.reject()  # so that the window's notice can be seen
 
@@ -116,7 +116,7 @@ class ImportDialog(MachineDialog):
             self.controls.show_tabs(self._grid)
         columns = len(found.layout.columns) if found.layout else 0
         some = Text("{shown} of {columns:,} columns", shown=SHOWN_COLUMNS, columns=columns)
-        self._size.say(some if columns > SHOWN_COLUMNS else ROWS_TIP if columns else "")
+        self._size.set_text(some if columns > SHOWN_COLUMNS else ROWS_TIP if columns else "")
         self.controls.show_found(found)
         show_sheet(self.rows, found)
         doubt = found.refusal if isinstance(found.refusal, Unsettled) else None
@@ -124,7 +124,7 @@ class ImportDialog(MachineDialog):
         self.answers.ask(doubt)
         self.answers.setHidden(bool(found.scenario))
         self.levers.setVisible(bool(found.scenario))
-        self.note.say(Joined(*found.rows_read, TRUTH) if found.scenario else "")
+        self.note.set_text(Joined(*found.rows_read, TRUTH) if found.scenario else "")
         if found.scenario:
             show_machine(self.levers, found)
         if first:

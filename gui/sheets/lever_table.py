@@ -4,12 +4,14 @@ from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
+from engine.rewards import FAMILIES
+from engine.rewards.family import Family
 from engine.scenarios.machine import MOST_LEVERS
 from engine.sheets.typed import NAME, SD, pasted_rows
 from engine.text import InputError, Text, _
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.colours import faded
 from gui.style.lettering import LEFT, RIGHT
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import describe
 from gui.widgets.tables import ROOT, Index, Role
 
@@ -19,16 +21,16 @@ BLANK = ("", "", "1")
 class LeverRows(QAbstractTableModel):
     edited = Signal()
 
-    def __init__(self, table: QTableView, rows: list[list[str]], win_lose: bool) -> None:
+    def __init__(self, table: QTableView, rows: list[list[str]], family: Family) -> None:
         super().__init__(table)
-        self.rows, self.win_lose = rows, win_lose
+        self.rows, self.family = rows, family
         self.wrong: tuple[int, int] | None = None
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
     def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 2 if self.win_lose else 3
+        return 0 if parent.isValid() else 3 if self.family.takes_sd else 2
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) | Qt.ItemFlag.ItemIsEditable
@@ -37,7 +39,7 @@ class LeverRows(QAbstractTableModel):
         if role in (Role.DisplayRole, Role.EditRole):
             return self.rows[index.row()][index.column()]
         if role == Role.BackgroundRole and (index.row(), index.column()) == self.wrong:
-            return faded(LOOK.theme.danger, 0.25)
+            return faded(APPEARANCE.theme.danger, 0.25)
         return alignment(index.column()) if role == Role.TextAlignmentRole else None
 
     def setData(self, index: Index, value: object, role: int = Role.EditRole) -> bool:
@@ -50,12 +52,14 @@ class LeverRows(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             return super().headerData(section, orientation, role)
         if role == Role.DisplayRole:
-            return (_("Name"), _("Win rate") if self.win_lose else _("Mean"), _("Spread (sd)"))[section]
+            return (_("Name"), _("Win rate") if self.family.win_lose else _("Mean"), _("Spread (sd)"))[
+                section
+            ]
         return alignment(section) if role == Role.TextAlignmentRole else None
 
-    def refill(self, rows: list[list[str]], win_lose: bool) -> None:
+    def refill(self, rows: list[list[str]], family: Family) -> None:
         self.beginResetModel()
-        self.rows, self.win_lose = rows, win_lose
+        self.rows, self.family = rows, family
         self.endResetModel()
         self.edited.emit()
 
@@ -67,9 +71,9 @@ def alignment(column: int) -> Qt.AlignmentFlag:
 class LeverTable(QTableView):
     refused = Signal(str)
 
-    def __init__(self, rows: list[list[str]], win_lose: bool) -> None:
+    def __init__(self, rows: list[list[str]], family: Family) -> None:
         super().__init__()
-        self.content = LeverRows(self, rows, win_lose)
+        self.content = LeverRows(self, rows, family)
         self.setModel(self.content)
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)
@@ -80,12 +84,12 @@ class LeverTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.content.modelReset.connect(self._fit)
         describe(self, Text("Levers"))
-        follow(self, self._fit)
+        on_appearance_change(self, self._fit)
         self._go_to(0, NAME)
 
     def _fit(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(LOOK.px(30))
-        self.horizontalHeader().setDefaultSectionSize(LOOK.px(130))
+        self.verticalHeader().setDefaultSectionSize(APPEARANCE.px(30))
+        self.horizontalHeader().setDefaultSectionSize(APPEARANCE.px(130))
         self.horizontalHeader().setSectionResizeMode(NAME, QHeaderView.ResizeMode.Stretch)
 
     def _go_to(self, row: int, column: int) -> None:
@@ -106,16 +110,16 @@ class LeverTable(QTableView):
         if hint == hint.SubmitModelCache:  # Enter goes down, as in a spreadsheet
             self._go_to(self.currentIndex().row() + 1, self.currentIndex().column())
 
-    def set_win_lose(self, win_lose: bool) -> None:
+    def set_family(self, family: Family) -> None:
         self.finish_editing()
         row = max(0, self.currentIndex().row())
-        self.content.refill(self.content.rows, win_lose)
+        self.content.refill(self.content.rows, family)
         self._go_to(row, NAME)
 
     def add_row(self) -> None:
         self.finish_editing()
         if len(rows := self.content.rows) < MOST_LEVERS:
-            self.content.refill([*rows, list(BLANK)], self.content.win_lose)
+            self.content.refill([*rows, list(BLANK)], self.content.family)
             self._go_to(len(rows), NAME)
             self.setFocus()
 
@@ -125,7 +129,7 @@ class LeverTable(QTableView):
         rows = self.content.rows
         gone = {index.row() for index in self.selectedIndexes()} or {len(rows) - 1}
         kept = [row for place, row in enumerate(rows) if place not in gone]
-        self.content.refill(kept or [list(BLANK)], self.content.win_lose)
+        self.content.refill(kept or [list(BLANK)], self.content.family)
         self._go_to(min(gone), NAME)
 
     def paste(self, text: str) -> None:
@@ -153,7 +157,10 @@ class LeverTable(QTableView):
         rows = rows + [list(BLANK) for _row in range(top + len(pasted) - len(rows))]
         for row, cells in zip(rows[top:], pasted, strict=False):
             row[left : left + len(cells)] = cells
-        self.content.refill(rows, self.content.win_lose and left + width <= SD)
+        family = self.content.family
+        if left + width > SD and not family.takes_sd:
+            family = next(each for each in FAMILIES.values() if each.takes_sd)
+        self.content.refill(rows, family)
         self._go_to(top, left)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

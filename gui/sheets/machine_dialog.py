@@ -28,7 +28,7 @@ class MachineDialog(QDialog):
 
     def offer(self, scenario: Scenario | None, fault: Words = "") -> None:
         self.scenario = scenario
-        self.fault.say(fault)
+        self.fault.set_text(fault)
         self.fault.setVisible(bool(str(fault)))
         self.use_button.setEnabled(scenario is not None)
 

@@ -8,7 +8,7 @@ from engine.sheets.importing import Interpretation
 from engine.sheets.roles import ROLE_WORDS, Role
 from engine.text import Text, figure
 from gui.sheets.controls import foremost
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Words
 from gui.widgets.tables import Table
 
@@ -23,7 +23,7 @@ def show_sheet(table: Table, found: Interpretation) -> None:
         [str(number), *(clipped(cells[each.place]) for each in columns)]
         for number, cells in enumerate(found.first_rows, start + 1)
     ]
-    dim = QColor(LOOK.theme.muted)
+    dim = QColor(APPEARANCE.theme.muted)
     colours = {
         (row, place): dim
         for row in range(len(rows))
@@ -51,7 +51,7 @@ def show_machine(table: Table, found: Interpretation) -> None:
         columns.append((Text("Spread (sd)"), [figure(sd, 3) for sd in machine.noise]))
     if trials is not None:
         columns.append((Text("Observations"), [figure(count, 0) for count in trials]))
-    best = QColor(LOOK.theme.accent_text)
+    best = QColor(APPEARANCE.theme.accent_text)
     colours = {(lever, place): best for lever in found.best for place in range(len(columns))}
     rows = list(zip(*(cells for _title, cells in columns), strict=True))
     table.show_rows([title for title, _cells in columns], rows, colours=colours)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
+from engine.rewards import FAMILIES
 from engine.scenarios.scenario import Scenario
 from engine.sheets.typed import TypedError, in_full, rows_of_machine, typed_scenario
 from engine.text import InputError, Joined, Text, _
@@ -14,10 +15,7 @@ from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import NumberField, Segments
 from gui.widgets.layouts import STRETCH, Card, column, row, sized
 
-KINDS = (
-    (Text("Win/lose"), Text("Each pull pays 1 or 0.")),
-    (Text("Gaussian"), Text("Each pull pays an amount near the lever's mean.")),
-)
+KINDS = tuple(FAMILIES.values())
 DRIFT_TIP = Text("How far each mean wanders after every pull; 0 keeps it still.")
 
 
@@ -25,8 +23,8 @@ class TypingDialog(MachineDialog):
     def __init__(self, window: QWidget, scenario: Scenario, then: Callable[[Scenario], object]) -> None:
         super().__init__(window, _("Type the levers"), QSize(620, 500), then)
         self._base, machine = scenario, scenario.machine
-        self.kind = Segments(KINDS)
-        self.table = LeverTable(rows_of_machine(machine), machine.win_lose)
+        self.kind = Segments([(family.name, family.idea) for family in KINDS])
+        self.table = LeverTable(rows_of_machine(machine), machine.family)
         self.drift = NumberField(Text("Drift"), DRIFT_TIP)
         self.drift.setText(in_full(machine.drift))
         sized(self.drift, 90)
@@ -52,17 +50,17 @@ class TypingDialog(MachineDialog):
         self._check()
 
     def _choose_kind(self, index: int) -> None:
-        self.table.set_win_lose(index == 0)
+        self.table.set_family(KINDS[index])
 
     def _refuse_paste(self, reason: str) -> None:
         self.offer(self.scenario, reason)
 
     def _check(self) -> None:
         content = self.table.content
-        self.kind.show_index(0 if content.win_lose else 1)
+        self.kind.show_index(KINDS.index(content.family))
         self.table.mark(None)
         try:
-            self.offer(typed_scenario(self._base, content.rows, content.win_lose, self.drift.text()))
+            self.offer(typed_scenario(self._base, content.rows, content.family, self.drift.text()))
         except InputError as error:
             self.offer(None, str(error))
             self.use_button.setEnabled(True)  # the cell being typed may be the one that puts it right

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QPushButton, QSplitter, QToolButton, 
 from engine.text import _
 from gui.notices import refusals_shown
 from gui.settings import Settings
+from gui.style.appearance import APPEARANCE
 from gui.style.icons import icon
-from gui.style.look import LOOK
 from gui.style.style_sheet import styled
 from gui.widgets.layouts import fit_dialog
 
@@ -37,23 +37,23 @@ class FileQuestion(QFileDialog):
         else:
             self.setFileMode(QFileDialog.FileMode.ExistingFile)
         styled(self)
-        self._dress()
+        self._restyle()
         self.fileSelected.connect(self._answer)
         self.open()
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         """For systems without a dialog of their own. Qt's has black arrows, and labels without Chinese."""
         self.setOption(QFileDialog.Option.HideNameFilterDetails)
         self.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
         self.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind:"))
         fit_dialog(self, 760, 480)
         if splitter := self.findChild(QSplitter):
-            splitter.setSizes([LOOK.px(160), LOOK.px(600)])
+            splitter.setSizes([APPEARANCE.px(160), APPEARANCE.px(600)])
         for answer in self.findChildren(QPushButton):
             answer.setIcon(QIcon())
         for name, symbol in ARROWS.items():
             if button := self.findChild(QToolButton, name):
-                button.setIcon(icon(symbol, LOOK.theme.text))
+                button.setIcon(icon(symbol, APPEARANCE.theme.text))
 
     def _answer(self, name: str) -> None:
         self._settings.folder = str(Path(name).parent)

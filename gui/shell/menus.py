@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -15,14 +14,14 @@ from gui.actions import make_action
 from gui.history import History
 from gui.notices import NOTICES
 from gui.screen import Screen
-from gui.shell.places import TABS
+from gui.shell.frame import Frame
+from gui.shell.kiosk import KioskController
+from gui.shell.opening import Opening
+from gui.shell.screen_specs import TABS
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.language import other_language, speak
-from gui.style.look import LOOK, follow
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Words
-
-if TYPE_CHECKING:
-    from gui.shell.window import Window
 
 Standard = QKeySequence.StandardKey
 # The first is the one that menus and tooltips show. On macOS, F11 shows the desktop.
@@ -30,17 +29,17 @@ PRESENT_KEYS = ("Ctrl+Meta+F", "F11") if sys.platform == "darwin" else ("F11", S
 
 
 class Menus:
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Frame, opening: Opening, kiosk: KioskController) -> None:
         self._window = window
         self._screen_name: Words = ""
-        self.open = make_action(window, Text("Open…"), window.opening.ask_for_file, Standard.Open)
+        self.open = make_action(window, Text("Open…"), opening.ask_for_file, Standard.Open)
         self.machines = [
-            make_action(window, Text("Paste a table"), window.opening.paste, Standard.Paste),
+            make_action(window, Text("Paste a table"), opening.paste, Standard.Paste),
             make_action(window, Text("Type in levers…"), window.type_levers),
         ]
         self.policies = [
-            make_action(window, Text("New policy…"), window.opening.new_policy),
-            make_action(window, Text("Load policy…"), window.opening.ask_for_policy),
+            make_action(window, Text("New policy…"), opening.new_policy),
+            make_action(window, Text("Load policy…"), opening.ask_for_policy),
         ]
         self.undo = make_action(
             window, Text("Undo the last edit"), lambda: self._travel(History.undo), Standard.Undo
@@ -62,14 +61,14 @@ class Menus:
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.theme = make_action(window, Text("Dark or light"), self._swap_theme, "Ctrl+T")
         self.language = make_action(window, Text("Switch the language"), self._swap_language, "Ctrl+Shift+L")
-        self.booth = make_action(window, Text("Booth mode"), window.open_booth, "Ctrl+F11")
+        self.booth = make_action(window, Text("Booth mode"), kiosk.open, "Ctrl+F11")
         self.sidebar = make_action(window, Text("Show or hide the settings"), self._swap_settings, "F9")
         self.still = make_action(window, Text("Reduce motion"), self._set_still, checkable=True)
-        self.still.setChecked(LOOK.still)
+        self.still.setChecked(APPEARANCE.still)
         self.present = make_action(
             window,
             Text("Present"),
-            lambda: window.set_presenting(not LOOK.presenting),
+            lambda: window.set_presenting(not APPEARANCE.presenting),
             *PRESENT_KEYS,
         )
         make_action(window, "", self._escape, "Esc")
@@ -114,7 +113,7 @@ class Menus:
 
     def _menu(self, title: Callable[[], str]) -> QMenu:
         menu = self._window.menuBar().addMenu("")
-        follow(menu, lambda: menu.setTitle(title()))
+        on_appearance_change(menu, lambda: menu.setTitle(title()))
         return menu
 
     def _export(self, name: str, kind: Words) -> None:
@@ -126,24 +125,26 @@ class Menus:
             NOTICES.tell(_("There are no plots on this screen to export."))
 
     def _swap_theme(self) -> None:
-        LOOK.theme_name = self._window.settings.theme = "light" if LOOK.theme_name == "dark" else "dark"
-        LOOK.apply()
+        APPEARANCE.theme_name = self._window.settings.theme = (
+            "light" if APPEARANCE.theme_name == "dark" else "dark"
+        )
+        APPEARANCE.apply()
 
     def _swap_language(self) -> None:
         self._window.settings.language = "en" if other_language() == "en" else "zh"
         speak(other_language())
 
     def _swap_settings(self) -> None:
-        self._window.show_settings(not LOOK.settings_shown)
+        self._window.show_settings(not APPEARANCE.settings_shown)
 
     def _set_still(self) -> None:
-        LOOK.still = self._window.settings.still = self.still.isChecked()
-        LOOK.apply()
+        APPEARANCE.still = self._window.settings.still = self.still.isChecked()
+        APPEARANCE.apply()
 
     def _escape(self) -> None:
         if self._window.banner.isVisible():
             self._window.banner.dismiss()
-        elif LOOK.presenting:
+        elif APPEARANCE.presenting:
             self.present.trigger()
         self._window.current.setFocus()
 
@@ -151,7 +152,7 @@ class Menus:
         styled(box := QMessageBox(self._window))
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setWindowTitle(_("About Leverlab"))
-        box.setIconPixmap(self._window.windowIcon().pixmap(LOOK.px(64)))
+        box.setIconPixmap(self._window.windowIcon().pixmap(APPEARANCE.px(64)))
         box.setText(f"Leverlab {VERSION}")
         box.setInformativeText(
             _(

@@ -17,14 +17,14 @@ from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.sheets import SUFFIXES
 from engine.text import InputError, Text, _
-from gui.jobs import Job, in_one_step
+from gui.jobs import JobSlot, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.shell.file_dialogs import FileQuestion
-from gui.shell.places import LEARN, WATCH
+from gui.shell.frame import Frame
+from gui.shell.screen_specs import LEARN, WATCH
 
 if TYPE_CHECKING:
     from gui.shell.own_policies import OwnPolicies
-    from gui.shell.window import Window
 
 
 READ_AT_ONCE = 30_000  # bytes; a larger file would keep the window waiting
@@ -35,10 +35,11 @@ def local_files(data: QMimeData) -> list[Path]:
 
 
 class Opening(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: Frame) -> None:
         super().__init__(window)
         self._window = window
-        self._reading: Job | None = None
+        self._reading = JobSlot(self)
+        window.typing_wanted.connect(self.type_levers)
 
     def ask_for_file(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (".toml", CHALLENGE_SUFFIX, *SUFFIXES))
@@ -46,8 +47,7 @@ class Opening(QObject):
         FileQuestion(self._window, self._window.settings, kinds, self.open_path)
 
     def open_path(self, path: Path) -> None:
-        if self._reading:
-            self._reading.cancel()
+        self._reading.cancel()
         suffix = path.suffix.lower()
         with refusals_shown():
             if suffix == ".py":
@@ -57,7 +57,7 @@ class Opening(QObject):
             if suffix in SUFFIXES:
                 self._import_sheet(path)
             elif path.is_file() and path.stat().st_size > READ_AT_ONCE:
-                self._reading = Job(self, in_one_step(read_document, path), self.show_document)
+                self._reading.start(in_one_step(read_document, path), self.show_document)
             else:
                 self.show_document(read_document(path))
 
@@ -92,7 +92,8 @@ class Opening(QObject):
     def type_levers(self) -> None:
         from gui.sheets.typing_dialog import TypingDialog
 
-        TypingDialog(self._window, self._window.scenario_in_view(), self._show_scenario).open()
+        with refusals_shown():
+            TypingDialog(self._window, self._window.scenario_in_view(), self._show_scenario).open()
 
     def _import_sheet(self, source: Path | str) -> None:
         from gui.sheets.import_dialog import ImportDialog
@@ -108,7 +109,7 @@ class Opening(QObject):
             self._window.watch(trial, position)
 
     def new_policy(self) -> None:
-        from engine.own.library import template_for
+        from engine.policy_library import template_for
 
         self._window.save_as(
             "my_policy.py",

@@ -1,21 +1,27 @@
 """The user's policy files: loading them off the GUI thread, and again whenever one is saved."""
 
+from concurrent.futures import Future
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.native import SOLO
 from engine.native.store import KERNELS
-from engine.own.library import interpreted_note, loading, register
 from engine.policy import Policy
+from engine.policy_library import interpreted_note, loading, register
+from engine.rewards import FAMILIES
 from engine.text import _
-from gui.jobs import Job
+from gui.jobs import JobSlot
 from gui.notices import NOTICES
 
 POLL_MILLISECONDS = 300
 
 
-def stamp_of(path: Path) -> tuple[int, int] | None:
+Stamp = tuple[int, int] | None
+
+
+def stamp_of(path: Path) -> Stamp:
     try:
         return path.stat().st_mtime_ns, path.stat().st_size
     except OSError:
@@ -27,10 +33,12 @@ class OwnPolicies(QObject):
 
     def __init__(self, owner: QObject) -> None:
         super().__init__(owner)
-        self._stamps: dict[Path, tuple[int, int] | None] = {}
-        self._jobs: dict[Path, Job] = {}
+        self._stamps: dict[
+            Path, dict[Path, Stamp]
+        ] = {}  # of each policy's file, and of those that it imports
+        self._jobs: dict[Path, JobSlot] = {}
         self._playing: set[Path] = set()
-        self._compiling: list[Policy] = []
+        self._compiling: dict[Policy, Future[Any]] = {}
         self._timer = QTimer(self, interval=POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
 
@@ -42,16 +50,17 @@ class OwnPolicies(QObject):
         """Follow the file of a policy that is already registered."""
         assert policy.origin
         self._playing.add(path := Path(policy.origin.path))
-        self._stamps.setdefault(path, stamp_of(path))
-        self._compiling.append(policy)
+        for file in (path, *map(Path, policy.origin.helpers)):
+            self._stamps.setdefault(path, {}).setdefault(file, stamp_of(file))
+        self._compiling[policy] = KERNELS.request(policy, next(iter(FAMILIES.values())), SOLO)
         self._timer.start()
 
     def _load(self, path: Path) -> None:
-        self._stamps[path] = stamp_of(path)  # a file with a mistake is followed too, until it is mended
+        # A file with a mistake is followed too, until it is mended.
+        self._stamps[path] = {file: stamp_of(file) for file in self._stamps.get(path, [path])}
         self._timer.start()
-        if path in self._jobs:
-            self._jobs[path].cancel()
-        self._jobs[path] = Job(self, loading(path), self._take)
+        self._jobs[path] = slot = self._jobs.get(path) or JobSlot(self)
+        slot.start(loading(path), self._take)
 
     def _take(self, policy: Policy | None) -> None:
         if policy and policy.origin:
@@ -62,10 +71,10 @@ class OwnPolicies(QObject):
             self.loaded.emit(policy, new)
 
     def _poll(self) -> None:
-        for path, stamp in self._stamps.items():
-            if stamp_of(path) not in (stamp, None):
+        for path, stamps in self._stamps.items():
+            if any(stamp_of(file) not in (stamp, None) for file, stamp in stamps.items()):
                 self._load(path)
-        for policy in [policy for policy in self._compiling if KERNELS.request(policy, SOLO).done()]:
-            self._compiling.remove(policy)
+        for policy in [policy for policy, kernel in self._compiling.items() if kernel.done()]:
+            del self._compiling[policy]
             if reason := KERNELS.why_interpreted(policy):
                 NOTICES.complain(interpreted_note(policy, reason))

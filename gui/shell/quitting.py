@@ -60,7 +60,7 @@ class Quitting(QObject):
             self.question.finished.connect(self._forget_question)
             self.question.open()
             self._poll.start()
-        self.question.cause.say(unsaved)
+        self.question.cause.set_text(unsaved)
         return False
 
     def insist(self) -> None:
@@ -90,7 +90,7 @@ class Quitting(QObject):
         if not (unsaved := self._unsaved()):
             self._window.close()
         elif self.question:
-            self.question.cause.say(unsaved)
+            self.question.cause.set_text(unsaved)
             self._keeper.flush()
 
     def _stay(self) -> None:

@@ -1,9 +1,7 @@
-"""The main window: a header, the screens, and the services that they share."""
+"""The main window: the frame, with its header and menus, from opening to closing."""
 
-import math
 from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QDeadlineTimer, QEvent, QSize, Qt, QThread, QTimer
 from PySide6.QtGui import (
@@ -16,60 +14,45 @@ from PySide6.QtGui import (
     QShowEvent,
     QWindowStateChangeEvent,
 )
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel
 
-from engine.classroom.challenge import Challenge
 from engine.paths import ASSETS
-from engine.scenarios.bundled import bundled
-from engine.scenarios.scenario import Scenario
-from engine.scenarios.trial import Trial
 from engine.text import LANGUAGES, Text
 from gui.clock import OnePaintAFrame
-from gui.disk import Keeper
-from gui.jobs import Work
+from gui.jobs import JobSlot
 from gui.keys import trigger_by_place
-from gui.notices import NOTICES, refusals_shown
+from gui.notices import NOTICES
 from gui.screen import Screen
 from gui.settings import Settings
-from gui.shell.attendant import Attendant
-from gui.shell.file_dialogs import FileQuestion
+from gui.shell.frame import Frame
+from gui.shell.kiosk import KioskController
 from gui.shell.menus import Menus
 from gui.shell.opening import Opening
-from gui.shell.places import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, Place
 from gui.shell.quitting import Quitting
-from gui.shell.saving import Saving, say_saved
+from gui.shell.screen_specs import TABS, ScreenSpec
 from gui.shell.warm_up import WarmUp
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.language import other_language
-from gui.style.look import LOOK, follow, set_following
 from gui.style.style_sheet import styled
-from gui.widgets.banner import Banner
-from gui.widgets.basics import Button, Label, Words
+from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Segments
 from gui.widgets.layouts import STRETCH, column, holder, row
 
-if TYPE_CHECKING:
-    from engine.play.match import Match
-
 STOP_MILLISECONDS = 5000
 FIRST_SIZE, SMALLEST_SIZE = QSize(1280, 780), QSize(460, 380)
-# The size that the screens are drawn for, and the least that they need; lying and upright
-DESIGN_SIZES = {False: (QSize(1280, 680), QSize(1000, 600)), True: (QSize(720, 1120), QSize(640, 1000))}
 
 
-class Window(QMainWindow):
+class Window(Frame):
     def __init__(self, settings: Settings) -> None:
-        super().__init__()
+        super().__init__(settings)
         OnePaintAFrame(self)
-        self.settings = settings
         self.garbage_collector: object = None
-        self.screens: dict[Place[Any], Screen] = {}  # those in use
-        self._prepared: dict[Place[Any], Screen] = {}
-        self._warm_up, self.keeper = WarmUp(self), Keeper(self)
+        self._warm_up = WarmUp(self)
         self.keeps_settings = True
         self._first_steps: list[Callable[[], object]] = []
-        self._stack = QStackedWidget()
-        self.opening = Opening(self)
-        self.menus = Menus(self)
+        self.opening, self.kiosk = Opening(self), KioskController(self)
+        self.menus = Menus(self, self.opening, self.kiosk)
+        self.screen_shown.connect(self._point_to)
         self.tabs = Segments([(place.name, place.tip) for place in TABS], role="tab")
         self.tabs.chosen.connect(self.choose_tab)
         self.setWindowIcon(QIcon(str(ASSETS / "icons" / "leverlab.svg")))
@@ -77,12 +60,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.header = holder(self._make_header())
         # Room for Chinese, which is taller and would otherwise shift everything.
-        follow(self, lambda: self.header.setMinimumHeight(LOOK.px(34)))
-        follow(self, lambda: self.menuBar().setMinimumHeight(LOOK.px(26)))
-        self.attendant = Attendant(self)
+        on_appearance_change(self, lambda: self.header.setMinimumHeight(APPEARANCE.px(34)))
+        on_appearance_change(self, lambda: self.menuBar().setMinimumHeight(APPEARANCE.px(26)))
+        self.kiosk.duty_changed.connect(self.header.setHidden)
         self.setCentralWidget(holder(column(self.header, (self._stack, 1), gap=6, margin=(10, 8))))
-        self.banner, self.progress = Banner(self), Banner(self)
-        self.saving = Saving(self, self.progress)
         self.quitting = Quitting(self, self.keeper, self.saving)
         styled(self.menuBar(), self.header, self.banner, self.progress)
         NOTICES.posted.connect(self.banner.announce)
@@ -98,17 +79,17 @@ class Window(QMainWindow):
 
     def _make_header(self) -> QHBoxLayout:
         logo = QLabel()
-        follow(
+        on_appearance_change(
             logo,
             lambda: logo.setPixmap(
-                self.windowIcon().pixmap(QSize(26, 26) * LOOK.scale, self.devicePixelRatioF())
+                self.windowIcon().pixmap(QSize(26, 26) * APPEARANCE.scale, self.devicePixelRatioF())
             ),
         )
         language_button = Button(role="quiet", tip=Text("Switch the language")).stand_for(self.menus.language)
-        follow(language_button, lambda: language_button.say(LANGUAGES[other_language()]))
+        on_appearance_change(language_button, lambda: language_button.set_text(LANGUAGES[other_language()]))
         name = Label("Leverlab", "brand")
         brand = holder(row(logo, name, margin=(6, 0)))
-        follow(name, lambda: name.setHidden(LOOK.upright))
+        on_appearance_change(name, lambda: name.setHidden(APPEARANCE.upright))
         return row(
             brand,
             self.tabs,
@@ -118,145 +99,29 @@ class Window(QMainWindow):
             Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
         )
 
-    @property
-    def current(self) -> Screen:
-        screen = self._stack.currentWidget()
-        assert isinstance(screen, Screen)
-        return screen
-
-    def prepared(self, place: Place[Kind]) -> Kind:
-        if place not in self._prepared:
-            self._prepared[place] = screen = place.screen_class()(self)
-            self._stack.addWidget(screen)
-            styled(screen)
-            set_following(screen, screen is self.current)
-        return cast(Kind, self._prepared[place])
-
-    def built(self, place: Place[Kind]) -> Kind:
-        self.screens[place] = screen = self.prepared(place)
-        return screen
-
-    def go_to(self, place: Place[Kind]) -> Kind:
-        screen = self.built(place)
-        if screen is not self.current:
-            self.current.leave()
-            set_following(self.current, False)
-            set_following(screen, True)
-            self._stack.setCurrentWidget(screen)
-        screen.enter()
+    def _point_to(self, place: ScreenSpec[Any], screen: Screen) -> None:
         if place in TABS:
             self.tabs.show_index(TABS.index(place))
         self.menus.show_screen(screen, place.name)
-        screen.setFocus()
-        return screen
-
-    def choose_tab(self, index: int) -> None:
-        self.banner.dismiss()  # it was about the screen that is being left
-        self.go_to(TABS[index])
-
-    def watch(self, trial: Trial, position: int = 0) -> None:
-        self.go_to(WATCH).open(trial, position)
-
-    def replay(self, trial: Trial) -> None:
-        self.go_to(WATCH).replay(trial)
-
-    def watched_scenario(self) -> Scenario:
-        return self.built(WATCH).trial.scenario
-
-    def compare(self, trial: Trial, marked: bool = True, your_regret: float | None = None) -> None:
-        self.go_to(COMPARE).open(trial, marked, your_regret)
-
-    def played_scenario(self) -> Scenario:
-        return self.built(PLAY).lobby.scenario if PLAY in self.screens else bundled("quick-match")
-
-    def play(self, scenario: Scenario) -> None:
-        self.go_to(PLAY).open(scenario)
-
-    def join(self, challenge: Challenge) -> None:
-        self.banner.dismiss()
-        self.go_to(PLAY).join(challenge)
-
-    def replay_match(self, match: "Match", who: Words) -> None:
-        self.go_to(PLAY).replay(match, who, then=lambda: self.go_to(CLASS))
-
-    def show_demo(self) -> None:
-        self.attendant.show_demo()
-
-    def show_settings(self, shown: bool = True) -> None:
-        """Presenting hides the sliders; this brings them back without leaving the full screen."""
-        LOOK.settings_shown = shown
-        LOOK.upright, LOOK.scale = self._fitting_shape()
-        LOOK.apply()
-
-    def scenario_in_view(self) -> Scenario:
-        return self.current.scenario_in_view() or self.watched_scenario()
-
-    def type_levers(self) -> None:
-        with refusals_shown():
-            self.opening.type_levers()
-
-    def ask_about_split(self) -> None:
-        from gui.panels.split_dialog import SplitDialog
-
-        with refusals_shown():
-            scenario = self.scenario_in_view()
-            (self.findChild(SplitDialog) or SplitDialog(self)).ask_about(scenario)
-
-    def save_as(
-        self,
-        name: str,
-        kind: Words,
-        writing: Callable[[Path], Work],
-        then: Callable[[Path], object] = say_saved,
-    ) -> None:
-        def save(path: Path) -> None:
-            self.saving.start(path, writing(path), then)
-
-        FileQuestion(self, self.settings, f"{kind} (*{Path(name).suffix})", save, save_as=name)
-
-    def set_presenting(self, presenting: bool) -> None:
-        if self.attendant.on_duty and not presenting:
-            self.attendant.set_on_duty(False)
-        LOOK.presenting = presenting
-        state = self.windowState() & ~Qt.WindowState.WindowFullScreen
-        self.setWindowState(state | Qt.WindowState.WindowFullScreen if presenting else state)
-        self.menuBar().setHidden(presenting)
-        self.show_settings(not presenting)
-
-    def open_booth(self) -> None:
-        self.set_presenting(True)
-        self.attendant.set_on_duty(True)
-
-    def rescale(self) -> None:
-        if (LOOK.upright, LOOK.scale) != (shape := self._fitting_shape()):
-            LOOK.upright, LOOK.scale = shape
-            LOOK.apply()
-
-    def _fitting_shape(self) -> tuple[bool, float]:
-        """Type grows with the window in steps, and faster when presenting without the settings. It shrinks only if it must."""
-        upright = self.height() > self.width()
-        usual, least = (
-            min(self.width() / size.width(), self.height() / size.height()) for size in DESIGN_SIZES[upright]
-        )
-        grown = math.floor(usual * (1.26 if LOOK.presenting and not LOOK.settings_shown else 0.86) * 4) / 4
-        return upright, min(max(1.0, grown), math.floor(least * 20) / 20)
 
     def when_shown(self, step: Callable[[], object]) -> None:
         self._first_steps.append(step)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._warm_up.start()
-        self.windowHandle().screenChanged.connect(self._redress, Qt.ConnectionType.UniqueConnection)
+        self.windowHandle().screenChanged.connect(self._restyle, Qt.ConnectionType.UniqueConnection)
         while self._first_steps:
             QTimer.singleShot(0, self, self._first_steps.pop(0))
 
-    def _redress(self) -> None:
+    def _restyle(self) -> None:
         """Another screen may have another pixel ratio."""
-        LOOK.apply()
+        APPEARANCE.apply()
 
     def changeEvent(self, event: QEvent) -> None:
         left_full_screen = isinstance(event, QWindowStateChangeEvent) and not self.isFullScreen()
-        if left_full_screen and LOOK.presenting and not self.isMinimized():  # as by the green button of macOS
+        if (
+            left_full_screen and APPEARANCE.presenting and not self.isMinimized()
+        ):  # as by the green button of macOS
             self.set_presenting(False)
         super().changeEvent(event)
 
@@ -285,7 +150,7 @@ class Window(QMainWindow):
             return
         for timer in self.findChildren(QTimer):
             timer.stop()
-        if not LOOK.presenting:
+        if not APPEARANCE.presenting:
             self.settings.geometry = bytes(self.saveGeometry().data())
         if not self.quitting.lost:  # otherwise the disk would hold this up too
             if self.keeps_settings:
@@ -293,7 +158,9 @@ class Window(QMainWindow):
             self.stop_threads()
 
     def stop_threads(self) -> bool:
-        """False if one will not stop, as when a user's policy sleeps."""
+        """False if one will not stop."""
+        for slot in self.findChildren(JobSlot):
+            slot.closed = True
         threads, deadline = self.findChildren(QThread), QDeadlineTimer(STOP_MILLISECONDS)
         for thread in threads:
             thread.requestInterruption()

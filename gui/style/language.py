@@ -5,7 +5,7 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from engine.text import language, set_language
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 
 
 def system_language() -> str:
@@ -25,7 +25,7 @@ def speak(code: str) -> None:
     QCoreApplication.removeTranslator(qt_chinese())
     if code == "zh":
         QCoreApplication.installTranslator(qt_chinese())
-    LOOK.apply()
+    APPEARANCE.apply()
 
 
 def other_language() -> str:

@@ -15,9 +15,9 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
+from gui.style.appearance import font_of
 from gui.style.colours import ink_on, lever_colour
 from gui.style.lettering import fitted, write
-from gui.style.look import font_of
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush

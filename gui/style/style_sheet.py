@@ -5,18 +5,18 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engine.paths import ASSETS
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.theme import Theme
 
 
 def styled(*parts: QWidget) -> None:
     """Each part of the window has a sheet of its own, so that one out of sight is restyled only when shown."""
     for part in parts:
-        follow(part, partial(restyle, part))
+        on_appearance_change(part, partial(restyle, part))
 
 
 def restyle(part: QWidget) -> None:
-    if part.styleSheet() != (sheet := style_sheet(LOOK.theme, LOOK.scale)):
+    if part.styleSheet() != (sheet := style_sheet(APPEARANCE.theme, APPEARANCE.scale)):
         part.setStyleSheet(sheet)
 
 

@@ -14,11 +14,11 @@ from gui.actions import make_action, make_export
 from gui.history import History
 from gui.jobs import Work, in_one_step
 from gui.live.playback import SPEEDS, Playback
-from gui.live.theatre import Theatre
+from gui.live.run_view import RunView
 from gui.notices import NOTICES, refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
-from gui.screen import Host, Screen
+from gui.screen import Navigator, Screen
 from gui.watch.transport import Transport
 from gui.widgets.basics import Button
 from gui.widgets.layouts import column, row_or_column, sized
@@ -30,25 +30,25 @@ REPLAY_SECONDS = 15
 
 
 class WatchScreen(Screen):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.playback = Playback(self, Trial(bundled("five-slots")), host.settings.pulls_per_second)
-        self.theatre = Theatre(self.playback, INVITATION)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self.playback = Playback(self, Trial(bundled("five-slots")), navigator.settings.pulls_per_second)
+        self.run_view = RunView(self.playback, INVITATION)
         self.sidebar = Sidebar(MOST_RACERS, Text("Add rival"), Text("Click to put it on the levers."))
         self.history: History = History(self._resize)
         self._make_actions()
         self.transport = self._make_transport()
-        self.setLayout(row_or_column(self.sidebar, (column((self.theatre, 1), self.transport), 1)))
+        self.setLayout(row_or_column(self.sidebar, (column((self.run_view, 1), self.transport), 1)))
         self.sidebar.hide_when_presenting()
 
-        self.sidebar.machine.edit_button.clicked.connect(host.type_levers)
+        self.sidebar.machine.edit_button.clicked.connect(navigator.type_levers)
         self.sidebar.machine.replaced.connect(self._replace)
         self.sidebar.machine.edited.connect(self._resize)
         self.sidebar.policies.edited.connect(self._edit_policies)
-        self.theatre.shown.connect(self.transport.show_snapshot)
-        self.theatre.estimates.draggable = True
-        self.theatre.estimates.mean_dragged.connect(self._set_mean)
-        self.theatre.stage.nudged.connect(self._nudge_mean)
+        self.run_view.shown.connect(self.transport.show_snapshot)
+        self.run_view.estimates.draggable = True
+        self.run_view.estimates.mean_dragged.connect(self._set_mean)
+        self.run_view.stage.nudged.connect(self._nudge_mean)
         self.playback.changed.connect(self._show_state)
         self._show_state()
 
@@ -67,7 +67,7 @@ class WatchScreen(Screen):
         self.playback.set_running(True)
 
     def take_policy(self, policy: Policy, new: bool) -> None:
-        from engine.own.library import entered, updated
+        from engine.policy_library import entered, updated
 
         scenario = (entered if new else updated)(self.trial.scenario, policy)
         joined = len(scenario.entries) > len(self.trial.scenario.entries)
@@ -75,11 +75,11 @@ class WatchScreen(Screen):
         self.sidebar.policies.refresh()
 
     def plot_cards(self) -> Sequence[ChartCard]:
-        return self.theatre.cards
+        return self.run_view.cards
 
     def leave(self) -> None:
         self.playback.set_running(False)
-        self.host.settings.pulls_per_second = min(self.playback.speed, 1e9)
+        self.navigator.settings.pulls_per_second = min(self.playback.speed, 1e9)
 
     def _make_actions(self) -> None:
         playback = self.playback
@@ -96,7 +96,7 @@ class WatchScreen(Screen):
         self.reveal_action = make_action(self, Text("Reveal the truth"), self._reveal, "T", checkable=True)
         self.freeze_action = make_action(self, Text("Freeze and test"), self._freeze, "F", checkable=True)
         self.compare_action = make_action(
-            self, Text("Compare in many runs"), lambda: self.host.compare(self.trial), "C"
+            self, Text("Compare in many runs"), lambda: self.navigator.compare(self.trial), "C"
         )
         self.menu_actions = [
             self.run_action,
@@ -166,7 +166,9 @@ class WatchScreen(Screen):
         )
 
     def _show_state(self) -> None:
-        self.run_button.say(*((Text("Pause"), "pause") if self.playback.running else (Text("Run"), "play")))
+        self.run_button.set_text(
+            *((Text("Pause"), "pause") if self.playback.running else (Text("Run"), "play"))
+        )
         self.freeze_action.setChecked(self.trial.frozen_after is not None)
         self.history.track(self.trial.scenario)
         self.sidebar.machine.show_run(self.trial.run)
@@ -197,7 +199,7 @@ class WatchScreen(Screen):
         self.playback.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.playback.speed) + by))])
 
     def _reveal(self) -> None:
-        self.theatre.reveal(self.reveal_action.isChecked())
+        self.run_view.reveal(self.reveal_action.isChecked())
 
     def _freeze(self) -> None:
         position = min(self.playback.position, self.trial.scenario.pulls)
@@ -215,7 +217,7 @@ class WatchScreen(Screen):
             self.playback.edit(self.trial.with_mean(lever, mean, self.playback.position))
 
     def _nudge_mean(self, lever: int, direction: int) -> None:
-        if self.theatre.revealed and (shown := self.playback.snapshot) and shown.trial is self.trial:
+        if self.run_view.revealed and (shown := self.playback.snapshot) and shown.trial is self.trial:
             self._set_mean(
                 lever, self.trial.scenario.machine.nudged(float(shown.means[-1, lever]), direction)
             )

@@ -9,7 +9,7 @@ from engine.one_run.snapshot import Snapshot
 from engine.text import Text
 from gui.live.playback import SPEEDS, Playback
 from gui.live.timeline import Timeline
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Slider
 from gui.widgets.layouts import Card, Plan, column, grid, holder, row, sized
@@ -46,7 +46,7 @@ class Transport(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for button in self._extras:
-            button.set_terse(self.width() < LOOK.px(880))
+            button.set_terse(self.width() < APPEARANCE.px(880))
 
     def _scrub(self, pull: int) -> None:
         self._playback.set_running(False)
@@ -60,4 +60,4 @@ class Transport(Card):
         self.speed.show_value(SPEEDS.index(speed))
         compiling = self._waiting and (self._playback.running or not self._playback.settled)
         words = SPEED_NAMES.get(speed, Text("{speed:,} pulls/s", speed=speed))
-        self.speed_label.say(Text("Compiling…") if compiling else words)
+        self.speed_label.set_text(Text("Compiling…") if compiling else words)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from engine.text import Text
 from gui.jobs import Job
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Button, Label
 from gui.widgets.layouts import column, row
 
@@ -58,16 +58,16 @@ class Banner(QFrame):
     def place(self) -> None:
         window = self.parentWidget()
         assert window
-        width = min(LOOK.px(640), window.width() - LOOK.px(32))
+        width = min(APPEARANCE.px(640), window.width() - APPEARANCE.px(32))
         height = self.heightForWidth(width)
         top = (
-            window.height() - height - LOOK.px(150 if self._job else 66)
+            window.height() - height - APPEARANCE.px(150 if self._job else 66)
         )  # clear of the levers and of a class code
         self.setGeometry((window.width() - width) // 2, top, width, height)
 
     def _open(self, text: str, fault: bool, progress: bool) -> None:
         self._timer.stop()
-        self.label.say(text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…")
+        self.label.set_text(text if len(text) <= LONGEST_MESSAGE else f"{text[:LONGEST_MESSAGE]}…")
         self._bar.setVisible(progress)
         self.setProperty("fault", fault)
         self.style().polish(self)

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine.text import Text
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.icons import icon
-from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 
 Words = Text | str
@@ -27,11 +27,11 @@ def plain_tip(text: Words) -> str:
 
 
 def describe(widget: QWidget, name: Words = "", tip: Words = "") -> None:
-    def dress() -> None:
+    def restyle() -> None:
         widget.setAccessibleName(str(name))
         widget.setToolTip(plain_tip(tip))
 
-    follow(widget, dress)
+    on_appearance_change(widget, restyle)
 
 
 class Label(QLabel):
@@ -45,13 +45,13 @@ class Label(QLabel):
             policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
             self.setSizePolicy(policy)
         self._words, self._tip = words, tip
-        follow(self, self._dress)
+        on_appearance_change(self, self._restyle)
 
-    def say(self, words: Words, tip: Words | None = None) -> None:
+    def set_text(self, words: Words, tip: Words | None = None) -> None:
         self._words, self._tip = words, self._tip if tip is None else tip
-        self._dress()
+        self._restyle()
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         self.setText(str(self._words))
         self.setToolTip(plain_tip(self._tip))
 
@@ -75,17 +75,17 @@ class Button(QPushButton):
         self.setAutoDefault(True)  # Enter presses it, as Space is taken
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._click)
-        follow(self, self._dress)
+        on_appearance_change(self, self._restyle)
 
-    def say(self, words: Words, symbol: str | None = None) -> None:
+    def set_text(self, words: Words, symbol: str | None = None) -> None:
         self._words, self._symbol = words, self._symbol if symbol is None else symbol
-        self._dress()
+        self._restyle()
 
     def set_terse(self, terse: bool) -> None:
         """Only its icon, where room is short."""
         if terse != self._terse:
             self._terse = terse
-            self._dress()
+            self._restyle()
 
     def stand_for(self, action: QAction) -> "Button":
         """Do what a menu entry does, and mention its key."""
@@ -94,7 +94,7 @@ class Button(QPushButton):
         self.setCheckable(action.isCheckable())
         action.changed.connect(self._mirror)
         self._mirror()
-        self._dress()
+        self._restyle()
         return self
 
     def _mirror(self) -> None:
@@ -105,8 +105,8 @@ class Button(QPushButton):
         if self._on_click:
             self._on_click()
 
-    def _dress(self) -> None:
-        words, theme = str(self._words), LOOK.theme
+    def _restyle(self) -> None:
+        words, theme = str(self._words), APPEARANCE.theme
         gap = " " if words and self._symbol else ""
         self.setText("" if self._terse else gap + words.replace("&", "&&"))
         self.setAccessibleName(words or str(self._tip))
@@ -114,7 +114,7 @@ class Button(QPushButton):
         if self._symbol:
             colour = {"primary": theme.on_accent, "quiet": theme.muted}.get(self.property("role"), theme.text)
             self.setIcon(icon(self._symbol, colour))
-            self.setIconSize(QSize(LOOK.px(18), LOOK.px(18)))
+            self.setIconSize(QSize(APPEARANCE.px(18), APPEARANCE.px(18)))
 
 
 class Tile(QAbstractButton):
@@ -129,7 +129,7 @@ class Tile(QAbstractButton):
 
     def draw_card(self, painter: QPainter, colour: str) -> None:
         """Its background, which shows focus, choice and hover."""
-        theme, box, radius = LOOK.theme, self.rect().toRectF(), LOOK.px(11)
+        theme, box, radius = APPEARANCE.theme, self.rect().toRectF(), APPEARANCE.px(11)
         inside = theme.hover if self.underMouse() or self.isChecked() else colour
         painter.setRenderHint(SMOOTH)
         rounded(
@@ -138,7 +138,7 @@ class Tile(QAbstractButton):
             radius,
             theme.text if self.hasFocus() else theme.accent if self.isChecked() else inside,
         )
-        edge = LOOK.px(2)
+        edge = APPEARANCE.px(2)
         rounded(painter, box.adjusted(edge, edge, -edge, -edge), radius - edge, inside)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

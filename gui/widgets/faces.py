@@ -5,8 +5,8 @@ import zlib
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from gui.style.appearance import APPEARANCE
 from gui.style.colours import pen
-from gui.style.look import LOOK
 from gui.style.painting import SMOOTH, disc, gradient, kept, polygon, rounded, star
 
 VISOR, LIGHT = "#141827", "#E8FBFF"
@@ -38,8 +38,8 @@ def look_of(policy_id: str) -> tuple[str, str, str, int]:
 
 def robot_pen(policy_id: str, place: int) -> QPen:
     """Its line is the colour of its face, in the style of its place."""
-    line = LOOK.policy_pen(place)
-    line.setColor(QColor(look_of(policy_id)[0]).darker(100 if LOOK.theme_name == "dark" else 145))
+    line = APPEARANCE.policy_pen(place)
+    line.setColor(QColor(look_of(policy_id)[0]).darker(100 if APPEARANCE.theme_name == "dark" else 145))
     return line
 
 

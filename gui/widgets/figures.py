@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, fitted, text_width, write
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import Words, plain_tip
 from gui.widgets.layouts import UNLIMITED
 
@@ -30,14 +30,14 @@ class Figures(QWidget):
         super().__init__()
         self.figures: Sequence[Figure] = ()
         self.side_by_side, self._width, self._indent = False, width, indent
-        follow(self, self._dress)
+        on_appearance_change(self, self._restyle)
 
     def set_side_by_side(self, side_by_side: bool) -> None:
         self.side_by_side = side_by_side
-        self._dress()
+        self._restyle()
 
-    def _dress(self) -> None:
-        width, height = (0, LOOK.px(HEIGHT)) if self.side_by_side else (LOOK.px(self._width), 0)
+    def _restyle(self) -> None:
+        width, height = (0, APPEARANCE.px(HEIGHT)) if self.side_by_side else (APPEARANCE.px(self._width), 0)
         self.setMinimumSize(width, height)
         self.setMaximumSize(width or UNLIMITED, height or UNLIMITED)
         self.update()
@@ -53,8 +53,8 @@ class Figures(QWidget):
         if self.side_by_side:
             width = self.width() / max(1, count)
             return [QRectF(index * width, 0, width, self.height()) for index in range(count)]
-        height = min(LOOK.px(72), self.height() / max(1, count))
-        top, indent = (self.height() - height * count) / 2, LOOK.px(self._indent)
+        height = min(APPEARANCE.px(72), self.height() / max(1, count))
+        top, indent = (self.height() - height * count) / 2, APPEARANCE.px(self._indent)
         return [QRectF(indent, top + index * height, self.width() - indent, height) for index in range(count)]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -72,28 +72,35 @@ class Figures(QWidget):
 
 
 def draw_in_line(painter: QPainter, box: QRectF, figure: Figure) -> None:
-    theme, small, large, gap = LOOK.theme, LOOK.font(14), LOOK.font(26, True), LOOK.px(7)
-    x = box.left() + LOOK.px(8)
+    theme, small, large, gap = (
+        APPEARANCE.theme,
+        APPEARANCE.font(14),
+        APPEARANCE.font(26, True),
+        APPEARANCE.px(7),
+    )
+    x = box.left() + APPEARANCE.px(8)
     for text, font, colour in (
         (figure.name, small, theme.muted),
         (figure.value, large, theme.text),
         (figure.detail, small, theme.muted),
     ):
-        drop = LOOK.px(8) if font is small else 0
+        drop = APPEARANCE.px(8) if font is small else 0
         write(painter, QRectF(x, drop, box.right() - x, box.height() - drop), text, font, colour, LEFT)
         x += text_width(text, font) + gap
 
 
 def draw_stacked(painter: QPainter, box: QRectF, figure: Figure) -> None:
-    theme, small = LOOK.theme, LOOK.font(13)
-    value_height = min(LOOK.px(36), box.height() - LOOK.px(20))
+    theme, small = APPEARANCE.theme, APPEARANCE.font(13)
+    value_height = min(APPEARANCE.px(36), box.height() - APPEARANCE.px(20))
     name_box = QRectF(
-        box.left(), box.center().y() - (value_height + LOOK.px(16)) / 2, box.width(), LOOK.px(16)
+        box.left(), box.center().y() - (value_height + APPEARANCE.px(16)) / 2, box.width(), APPEARANCE.px(16)
     )
     value_box = QRectF(box.left(), name_box.bottom(), box.width(), value_height)
-    room = box.width() - (text_width(figure.detail, small) + LOOK.px(6) if figure.detail else 0)
-    large = fitted(figure.value, LOOK.font(value_height / LOOK.scale * 0.84, True), room)
+    room = box.width() - (text_width(figure.detail, small) + APPEARANCE.px(6) if figure.detail else 0)
+    large = fitted(figure.value, APPEARANCE.font(value_height / APPEARANCE.scale * 0.84, True), room)
     write(painter, name_box, figure.name, small, theme.muted, LEFT)
     write(painter, value_box, figure.value, large, theme.text, LEFT)
-    beside = value_box.adjusted(text_width(figure.value, large) + LOOK.px(6), large.pixelSize() * 0.3, 0, 0)
+    beside = value_box.adjusted(
+        text_width(figure.value, large) + APPEARANCE.px(6), large.pixelSize() * 0.3, 0, 0
+    )
     write(painter, beside, figure.detail, small, theme.muted, LEFT)

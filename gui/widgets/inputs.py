@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 
 from engine.text import typed_number
 from gui.notices import refusals_shown
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import fitted, shortened
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import Button, Words, describe, plain_tip
 from gui.widgets.layouts import row
 
@@ -52,7 +52,7 @@ class Slider(QSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # Bring the handle to the click, so that the same press drags it.
-        handle = LOOK.px(16)
+        handle = APPEARANCE.px(16)
         place, span = round(event.position().x() - handle / 2), self.width() - handle
         self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), place, span))
         super().mousePressEvent(event)
@@ -82,7 +82,7 @@ class Chooser(QComboBox):
         self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.activated.connect(self._activate)
         describe(self, name, tip)
-        follow(self, self._fill)
+        on_appearance_change(self, self._fill)
 
     @property
     def value(self) -> Any:
@@ -109,14 +109,16 @@ class Chooser(QComboBox):
                 self.setCurrentIndex(index)
 
     def showPopup(self) -> None:
-        self.view().setMinimumWidth(min(LOOK.px(480), self.view().sizeHintForColumn(0) + LOOK.px(24)))
+        self.view().setMinimumWidth(
+            min(APPEARANCE.px(480), self.view().sizeHintForColumn(0) + APPEARANCE.px(24))
+        )
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As Qt does, but a long name shrinks a little, and then ends in an ellipsis and not in half a letter."""
         self.initStyleOption(option := QStyleOptionComboBox())
-        room = self.width() - LOOK.px(36)
-        font = fitted(self.currentText(), self.font(), room, LOOK.px(11))
+        room = self.width() - APPEARANCE.px(36)
+        font = fitted(self.currentText(), self.font(), room, APPEARANCE.px(11))
         option.currentText = shortened(self.currentText(), font, room)
         with (painter := QStylePainter(self)):
             painter.setFont(font)
@@ -139,7 +141,7 @@ class Counter(QSpinBox):
         self.setGroupSeparatorShown(True)
         self.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        follow(self, lambda: self.setMinimumWidth(LOOK.px(60)))
+        on_appearance_change(self, lambda: self.setMinimumWidth(APPEARANCE.px(60)))
         if high > 1000:
             self.setStepType(QSpinBox.StepType.AdaptiveDecimalStepType)
         describe(self, name, tip)
@@ -192,7 +194,7 @@ class Switch(QCheckBox):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         describe(self, name, tip)
-        follow(self, lambda: self.setText(str(name).replace("&", "&&")))
+        on_appearance_change(self, lambda: self.setText(str(name).replace("&", "&&")))
 
     def event(self, event: QEvent) -> bool:
         if asks_for_key(event, Key.Key_Space):

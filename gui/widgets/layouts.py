@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 
 STRETCH = None
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -26,17 +26,17 @@ UNLIMITED = 16_000
 
 
 def sized(widget: QWidget, width: float = 0, height: float = 0, lying_only: bool = False) -> None:
-    def dress() -> None:
-        if lying_only and LOOK.upright:
+    def restyle() -> None:
+        if lying_only and APPEARANCE.upright:
             widget.setMinimumSize(0, 0)
             widget.setMaximumSize(UNLIMITED, UNLIMITED)
             return
         if width:
-            widget.setFixedWidth(LOOK.px(width))
+            widget.setFixedWidth(APPEARANCE.px(width))
         if height:
-            widget.setFixedHeight(LOOK.px(height))
+            widget.setFixedHeight(APPEARANCE.px(height))
 
-    follow(widget, dress)
+    on_appearance_change(widget, restyle)
 
 
 def laid_out(
@@ -56,11 +56,11 @@ def laid_out(
 def spaced(layout: QLayout, gap: float, margin: float | tuple[float, float]) -> None:
     across, down = margin if isinstance(margin, tuple) else (margin, margin)
 
-    def dress() -> None:
-        layout.setSpacing(LOOK.px(gap))
-        layout.setContentsMargins(*[LOOK.px(across), LOOK.px(down)] * 2)
+    def restyle() -> None:
+        layout.setSpacing(APPEARANCE.px(gap))
+        layout.setContentsMargins(*[APPEARANCE.px(across), APPEARANCE.px(down)] * 2)
 
-    follow(layout, dress)
+    on_appearance_change(layout, restyle)
 
 
 def row(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -> QHBoxLayout:
@@ -76,9 +76,9 @@ def column(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0
 def row_or_column(*items: Item, gap: float = 8, margin: float | tuple[float, float] = 0) -> QHBoxLayout:
     """A column in an upright window."""
     layout, directions = row(*items, gap=gap, margin=margin), QBoxLayout.Direction
-    follow(
+    on_appearance_change(
         layout,
-        lambda: layout.setDirection(directions.TopToBottom if LOOK.upright else directions.LeftToRight),
+        lambda: layout.setDirection(directions.TopToBottom if APPEARANCE.upright else directions.LeftToRight),
     )
     return layout
 
@@ -101,8 +101,8 @@ def grid(
     layout = QGridLayout()
     placed: list[Plan] = []
 
-    def dress() -> None:
-        if placed != [plan := upright if LOOK.upright else lying]:
+    def restyle() -> None:
+        if placed != [plan := upright if APPEARANCE.upright else lying]:
             placed[:] = [plan]
             rows = plan.cells.split("/")
             for letter, part in zip(ascii_lowercase, parts, strict=False):
@@ -117,7 +117,7 @@ def grid(
                 layout.setRowStretch(index, (*plan.heights, *[0] * len(parts))[index])
 
     spaced(layout, gap, margin)
-    follow(layout, dress)
+    on_appearance_change(layout, restyle)
     return layout
 
 
@@ -148,7 +148,7 @@ def fit_dialog(dialog: QWidget, width: float, height: float) -> None:
     """That size, or as much of it as its window has room for."""
     owner = dialog.parentWidget()
     room = owner.window().size() if owner else dialog.screen().availableSize()
-    dialog.resize(QSize(LOOK.px(width), LOOK.px(height)).boundedTo(room * 0.95))
+    dialog.resize(QSize(APPEARANCE.px(width), APPEARANCE.px(height)).boundedTo(room * 0.95))
 
 
 def empty(layout: QLayout) -> None:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.text import Joined
+from gui.style.appearance import APPEARANCE, font_of, on_appearance_change
 from gui.style.lettering import CENTRE, LEFT, wrapped_size, write_wrapped
-from gui.style.look import LOOK, follow, font_of
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 
@@ -19,24 +19,27 @@ class Prose(QWidget):
         self.words: Words = ""
         self._size, self._boxed = size, boxed
         self.bold, self.gold = bold, gold
-        follow(self, self._dress)
+        on_appearance_change(self, self._restyle)
 
-    def say(self, words: Words) -> None:
+    def set_text(self, words: Words) -> None:
         self.words = words
-        self._dress()
+        self._restyle()
 
-    def _dress(self) -> None:
+    def _restyle(self) -> None:
         self.setAccessibleName(str(self.words))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box, theme = QRectF(self.rect()), LOOK.theme
+        box, theme = QRectF(self.rect()), APPEARANCE.theme
         with QPainter(self) as painter:
             if self._boxed:
                 painter.setRenderHint(SMOOTH)
-                rounded(painter, box, LOOK.px(12), theme.raised)
-                box.adjust(LOOK.px(12), LOOK.px(6), -LOOK.px(12), -LOOK.px(6))
-            font, colour = LOOK.font(self._size, self.bold), theme.accent_text if self.gold else theme.text
+                rounded(painter, box, APPEARANCE.px(12), theme.raised)
+                box.adjust(APPEARANCE.px(12), APPEARANCE.px(6), -APPEARANCE.px(12), -APPEARANCE.px(6))
+            font, colour = (
+                APPEARANCE.font(self._size, self.bold),
+                theme.accent_text if self.gold else theme.text,
+            )
             write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._boxed else LEFT)
 
 
@@ -47,9 +50,9 @@ class Paragraphs(QWidget):
         super().__init__()
         self.paragraphs: Sequence[Words] = ()
         self._size = size
-        follow(self, lambda: self.say(*self.paragraphs))
+        on_appearance_change(self, lambda: self.set_text(*self.paragraphs))
 
-    def say(self, *paragraphs: Words) -> None:
+    def set_text(self, *paragraphs: Words) -> None:
         self.paragraphs = paragraphs
         self.setAccessibleName(str(Joined(*paragraphs)))
         self.update()
@@ -57,7 +60,7 @@ class Paragraphs(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         texts = list(filter(None, map(str, self.paragraphs)))
         for size in range(
-            max(9, min(LOOK.px(self._size), self.height() * 2 // 17, self.width() // 35)), 8, -1
+            max(9, min(APPEARANCE.px(self._size), self.height() * 2 // 17, self.width() // 35)), 8, -1
         ):
             font = font_of(size, False, tabular=False)
             heights = [wrapped_size(text, font, self.width()).height() for text in texts]
@@ -67,6 +70,6 @@ class Paragraphs(QWidget):
         with QPainter(self) as painter:
             for text, height in zip(texts, heights, strict=True):
                 write_wrapped(
-                    painter, QRectF(0, top + gap, self.width(), height), text, font, LOOK.theme.text
+                    painter, QRectF(0, top + gap, self.width(), height), text, font, APPEARANCE.theme.text
                 )
                 top += gap + height

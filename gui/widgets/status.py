@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, write_wrapped
-from gui.style.look import LOOK, follow
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Words
 
@@ -17,9 +17,9 @@ class Status(QWidget):
         super().__init__()
         self.words: Words = ""
         self.share: float | None = None
-        follow(self, self.update)
+        on_appearance_change(self, self.update)
 
-    def say(self, words: Words, share: float | None = None) -> None:
+    def set_text(self, words: Words, share: float | None = None) -> None:
         self.words, self.share = words, share
         self.setAccessibleName(str(words))
         self.update()
@@ -29,9 +29,14 @@ class Status(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
             if self.share is not None:
-                bar = QRectF(0, box.center().y() - LOOK.px(3), min(LOOK.px(160), box.width() / 4), LOOK.px(6))
-                rounded(painter, bar, LOOK.px(3), LOOK.theme.hover)
-                box.setLeft(bar.right() + LOOK.px(10))
+                bar = QRectF(
+                    0,
+                    box.center().y() - APPEARANCE.px(3),
+                    min(APPEARANCE.px(160), box.width() / 4),
+                    APPEARANCE.px(6),
+                )
+                rounded(painter, bar, APPEARANCE.px(3), APPEARANCE.theme.hover)
+                box.setLeft(bar.right() + APPEARANCE.px(10))
                 bar.setWidth(bar.width() * self.share)
-                rounded(painter, bar, LOOK.px(3), LOOK.theme.accent)
-            write_wrapped(painter, box, str(self.words), LOOK.font(13), LOOK.theme.muted, LEFT)
+                rounded(painter, bar, APPEARANCE.px(3), APPEARANCE.theme.accent)
+            write_wrapped(painter, box, str(self.words), APPEARANCE.font(13), APPEARANCE.theme.muted, LEFT)

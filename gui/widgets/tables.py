@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.readable import Readable
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, RIGHT, text_width
-from gui.style.look import LOOK, follow
 from gui.widgets.basics import Words, describe, plain_tip
 
 Role = Qt.ItemDataRole
@@ -85,7 +85,7 @@ class Table(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.clicked.connect(self._pick)
         describe(self, name)
-        follow(self, self._fit)
+        on_appearance_change(self, self._fit)
 
     def show_rows(
         self,
@@ -118,17 +118,17 @@ class Table(QTableView):
 
     def _fit(self) -> None:
         content, header = self.content, self.horizontalHeader()
-        self.verticalHeader().setDefaultSectionSize(LOOK.px(26))
-        header.setFixedHeight(LOOK.px(26))
-        air = max(LOOK.px(17), min(LOOK.px(56), (self.width() - LOOK.px(700)) // 6))
+        self.verticalHeader().setDefaultSectionSize(APPEARANCE.px(26))
+        header.setFixedHeight(APPEARANCE.px(26))
+        air = max(APPEARANCE.px(17), min(APPEARANCE.px(56), (self.width() - APPEARANCE.px(700)) // 6))
         for column, title in enumerate(content.header):
             if column == content.wide:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
             else:
                 rows = (*content.rows[:MEASURED_ROWS], *content.rows[-1:])
-                widths = [text_width(str(row[column]), LOOK.font(14)) for row in rows]
+                widths = [text_width(str(row[column]), APPEARANCE.font(14)) for row in rows]
                 header.resizeSection(
-                    column, round(max([text_width(str(title), LOOK.font(13)), *widths])) + air
+                    column, round(max([text_width(str(title), APPEARANCE.font(13)), *widths])) + air
                 )
         header.viewport().update()
         self.viewport().update()

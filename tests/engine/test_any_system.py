@@ -11,10 +11,10 @@ from support import leverlab
 
 from engine.files import write_whole
 from engine.many_runs.study import typed_values
-from engine.own.library import TEMPLATE, load_all
 from engine.paths import ROOT
 from engine.play import scores
 from engine.play.match import replayed
+from engine.policy_library import TEMPLATE, load_all
 from engine.scenarios.bundled import bundled
 from engine.text import InputError
 from engine.theory.gittins_index import gittins_table

@@ -3,9 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy import stats
-from support import SLOTS, TESTBED, amounts, rates, result, results, results_of, scenario_of, trace
+from support import SLOTS, TESTBED, amounts, at, rates, result, results, results_of, scenario_of, trace
 
-from engine.kernel import state as at
 from engine.many_runs.batch import KEPT_RUNS, Batch
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.pool import run_batches
@@ -15,7 +14,13 @@ from engine.scenarios.bundled import bundled
 def figures(outcome):
     return [
         array.tolist()
-        for array in (outcome.curves.mean, outcome.curves.se, outcome.finals.mean, outcome.kept)
+        for array in (
+            outcome.curves.mean,
+            outcome.curves.se,
+            outcome.finals.mean,
+            outcome.regrets,
+            outcome.rewards,
+        )
     ]
 
 
@@ -35,13 +40,13 @@ def test_curves_and_errors_are_those_of_the_single_runs(level, runs):
         marks, prepend=0
     )
     for curve, values, origin in (
-        (at.REGRET_CURVE, pulls[:, marks - 1, at.REGRET], 0),
-        (at.REWARD_CURVE, rewards, level),
+        ("regret", pulls[:, marks - 1, at.REGRET], 0),
+        ("reward", rewards, level),
     ):
-        assert outcome.curves.part(curve).mean - origin == pytest.approx(values.mean(axis=0), abs=1e-6)
-        assert outcome.curves.part(curve).se == pytest.approx(stats.sem(values), rel=1e-3, abs=1e-9)
+        assert outcome.curve(curve).mean - origin == pytest.approx(values.mean(axis=0), abs=1e-6)
+        assert outcome.curve(curve).se == pytest.approx(stats.sem(values), rel=1e-3, abs=1e-9)
     assert outcome.reward.se == pytest.approx(stats.sem(pulls[:, -1, at.EARNED] - 6000 * level), rel=1e-4)
-    assert outcome.best_at_end.mean == pytest.approx(pulls[:, -1, at.ON_BEST].mean())
+    assert outcome.final("best_at_end").mean == pytest.approx(pulls[:, -1, at.ON_BEST].mean())
 
 
 def test_stopped_work_is_kept_and_can_go_on():
@@ -63,8 +68,8 @@ def test_every_run_counts_though_not_all_are_listed():
 
 
 def test_stuck_runs_are_those_that_settle_on_a_wrong_lever():
-    assert result(TESTBED, "greedy", 1000, 4000).stuck.mean == pytest.approx(0.64, abs=0.03)
-    assert result(SLOTS, "random", 1000).stuck.mean == 0
+    assert result(TESTBED, "greedy", 1000, 4000).final("stuck").mean == pytest.approx(0.64, abs=0.03)
+    assert result(SLOTS, "random", 1000).final("stuck").mean == 0
 
 
 def test_the_ranking_pairs_runs_and_admits_a_close_call():

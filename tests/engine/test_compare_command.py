@@ -21,7 +21,7 @@ def test_json_has_the_engines_figures_with_any_threads_and_imports_no_qt():
     assert [policy["label"] for policy in report["policies"]] == ["ε-greedy 0.1", "UCB c=2"]
     for policy, outcome in zip(report["policies"], expected, strict=True):
         for key in ("regret", "reward", "best_at_end"):
-            assert policy[key] == {"mean": getattr(outcome, key).mean, "se": getattr(outcome, key).se}
+            assert policy[key] == {"mean": outcome.final(key).mean, "se": outcome.final(key).se}
 
 
 def test_the_table_and_the_csv(tmp_path):

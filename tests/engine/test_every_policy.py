@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from scipy import stats
-from support import SLOTS, TESTBED, after, amounts, compiled, rates, result, results, scenario_of, trace
+from support import SLOTS, TESTBED, after, amounts, at, compiled, rates, result, results, scenario_of, trace
 
-from engine.kernel import state as at
 from engine.many_runs.comparison import gap_between
 from engine.native import WIDE
 from engine.one_run.race import Race
@@ -16,7 +15,7 @@ from engine.parameter import LARGEST
 from engine.policies import POLICIES
 from engine.scenarios.machine import machine_from_table
 from engine.scenarios.trial import Trial
-from engine.simulator import Simulator
+from engine.simulation.simulator import Simulator
 from engine.text import InputError
 
 MACHINES = {
@@ -91,13 +90,12 @@ def test_the_ends_of_every_range_give_numbers_and_a_reason(name, kind):
 def test_equal_levers_are_treated_alike(name):
     levers = 2 if name == "bayes-optimal" else 3
     scenario = scenario_of(rates(*[0] * levers), name, pulls=7)
-    simulator = Simulator(scenario, scenario.entries[0], WIDE, compiled(POLICIES[name], WIDE))
+    compiled(POLICIES[name])
     first, last = [], []
-    for block in range(60):
-        simulator.setup = simulator.setup._replace(first_run=block * WIDE)
-        for picks, span in ((first, (0, 1)), (last, (1, 7))):
-            simulator.advance(*span)
-            picks += simulator.state.runs[at.LEVER].astype(int).tolist()
+    for run in range(600):
+        picks = Simulator(scenario, scenario.entries[0], run=run).traced_step(0, 7).lever.astype(int)
+        first.append(picks[0])
+        last.append(picks[-1])
     for picks in (first, last):
         assert stats.chisquare(np.bincount(picks, minlength=levers)).pvalue > 1e-4
 

@@ -4,18 +4,20 @@ import pytest
 
 from engine.lessons.lesson import FOLDER, bundled_lessons, open_lesson
 from engine.lessons.verdict import Verdict
-from engine.many_runs.bench import Bench
+from engine.many_runs.runner import ExperimentRunner
 from engine.text import InputError
 
 LESSONS = bundled_lessons()
 
 
 def verdict_of(lesson):
-    bench = Bench()
-    comparison = deque(bench.compare(lesson.scenario), maxlen=1)[0].findings
+    runner = ExperimentRunner()
+    comparison = deque(runner.compare(lesson.scenario), maxlen=1)[0].findings
     needs_study = lesson.script.measure == "best_value"
     return Verdict(
-        lesson, comparison, deque(bench.study(lesson.scenario), maxlen=1)[0].findings if needs_study else None
+        lesson,
+        comparison,
+        deque(runner.study(lesson.scenario), maxlen=1)[0].findings if needs_study else None,
     )
 
 

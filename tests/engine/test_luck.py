@@ -5,13 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from support import SLOTS, amounts, compiled, rates, scenario_of, trace
+from support import SLOTS, amounts, at, rates, scenario_of, trace
 
 from engine.kernel import dice, luck, maths
-from engine.kernel import state as at
 from engine.many_runs.moments import Moments, student_95
-from engine.native import WIDE
-from engine.simulator import Simulator
+from engine.simulation.simulator import Simulator
 
 
 @given(st.floats(1e-300, 1e300))
@@ -42,21 +40,23 @@ def test_gaussian_payouts_are_normal_and_unrelated():
 
 @pytest.mark.parametrize(("wins", "losses"), [(0, 0), (1, 0), (0, 7), (3, 2), (400, 30)])
 def test_thompsons_draws_follow_the_beta_distribution(wins, losses):
-    scenario = scenario_of(SLOTS | {"arms": 1000}, "thompson")
-    simulator = Simulator(scenario, scenario.entries[0], WIDE, compiled(scenario.entries[0].policy, WIDE))
-    simulator.advance(0, 1)
-    draws = []
-    for t in range(1, 11):
-        simulator.state.cells[at.COUNT], simulator.state.cells[at.TOTAL] = wins + losses, wins
-        simulator.advance(t, t + 1)
-        draws.append(simulator.state.cells[at.SCORE].flatten())
+    scenario = scenario_of(SLOTS | {"arms": 1000}, "thompson", pulls=301)
+    simulator = Simulator(scenario, scenario.entries[0])
+    assert simulator.machine_code.result()
+    simulator.step(0, 1)
+    draws, record = [], simulator.checkpoint()
+    record.counts[:], record.totals[:] = wins + losses, wins
+    for t in range(1, 301):
+        simulator.restore(record)
+        simulator.step(t, t + 1)
+        draws.append(simulator.now.scores.copy())
     assert stats.kstest(np.concatenate(draws), stats.beta(1 + wins, 1 + losses).cdf).pvalue > 0.001
 
 
 def test_beta_takes_shapes_below_one():
-    cells = np.zeros((at.CELL_ROWS, 1, 1))
+    patient = dice.Dice(np.uint64(7), 0, False, dice.counter())
     with np.errstate(over="ignore"):
-        draws = [dice.beta(dice.Dice(np.uint64(7), 0, False, cells, 0, 0), 0.5, 0.3) for _ in range(3000)]
+        draws = [dice.beta(patient, 0.5, 0.3) for _ in range(3000)]
     assert stats.kstest(draws, stats.beta(0.5, 0.3).cdf).pvalue > 0.001
 
 

@@ -11,9 +11,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SLOTS, TESTBED, last, leverlab, rates, results_of, scenario_of, trace
+from support import SLOTS, TESTBED, at, last, leverlab, rates, results_of, scenario_of, trace
 
-from engine.kernel import state as at
 from engine.paths import ROOT
 from engine.play import scores, strength
 from engine.play.debrief import debrief, go_on

@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import STORED, amounts, last, leverlab, rates, scenario_of
 
-from engine.many_runs.bench import Bench
+from engine.many_runs.runner import ExperimentRunner
 from engine.many_runs.study import with_study
 from engine.one_run import run as run_module
 from engine.one_run.run import Run
-from engine.play.game import Game, games_folder, keep_game, kept_games, restoring
 from engine.play.match import Match
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.file import open_file, save_scenario
 from engine.scenarios.trial import Trial
+from engine.sessions.game import Game, games_folder, keep_game, kept_games, restoring
 
 SCENARIO = 'pulls = 10\nruns = 20\n[machine]\nreward = "bernoulli"\nmeans = [0.1, 0.2]'
 
@@ -67,14 +67,16 @@ def test_the_tiniest_spread_runs_and_has_sliders(key, tiny):
     machine = {"reward": "gaussian", "arms": 3, "draw": "normal", "sd": 0, "scale": 0, key: tiny}
     scenario = scenario_of(machine, "ucb", 20, 200)
     entries = tuple(Entry(policy) for policy in POLICIES.values() if not policy.refusal(scenario.told))
-    comparison = last(Bench().compare(replace(scenario, entries=entries))).findings
+    comparison = last(ExperimentRunner().compare(replace(scenario, entries=entries))).findings
     assert len(list(comparison.readable_table())) == len(entries)
     assert all(each.slider_stops(scenario.told) for entry in entries for each in entry.policy.parameters)
 
 
 def test_the_largest_study_starts_in_little_memory():
     scenario = scenario_of(rates(0.1, 0.2), "sliding-window-ucb", 10**7, 10**6)
-    work = Bench().study(with_study(scenario, "window", " ".join(str(300_001 + n) for n in range(50))))
+    work = ExperimentRunner().study(
+        with_study(scenario, "window", " ".join(str(300_001 + n) for n in range(50)))
+    )
     tracemalloc.start()
     try:
         for _step in range(3):
@@ -95,7 +97,7 @@ def test_a_run_with_a_window_winds_back_past_what_its_ring_holds(window, positio
     for position in positions:
         (fresh := Run(Trial(scenario), scenario.entries[0])).seek(position)
         wound.seek(position)
-        assert np.array_equal(wound.cells[:9], fresh.cells[:9])
+        assert np.array_equal(wound.now.numbers, fresh.now.numbers)
 
 
 def test_a_game_is_taken_up_where_it_was_left():

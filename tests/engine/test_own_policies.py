@@ -3,15 +3,18 @@ import re
 
 import numpy as np
 import pytest
-from support import SLOTS, leverlab, scenario_of, trace
+from support import SLOTS, at, last, leverlab, rates, results, scenario_of, trace
 
 from engine.native import SOLO
 from engine.native.store import KERNELS
-from engine.own import trial_run
-from engine.own.library import TEMPLATE, load_all, template_for
 from engine.paths import ROOT
+from engine.play.debrief import debrief
+from engine.play.match import replayed
 from engine.policies import POLICIES
+from engine.policy_library import TEMPLATE, load_all, template_for
+from engine.rewards import FAMILIES
 from engine.scenarios.file import open_file
+from engine.simulation.simulator import Simulator
 from engine.text import InputError
 
 HEAD = "import math, os, sys, time\nfrom engine.policy import Policy\nPRIOR = (0.5, 0.5)\ndef score(lever, turn, given):\n"
@@ -66,18 +69,108 @@ def test_machine_code_reports_the_same_mistakes(tmp_path):
             trace(scenario_of(SLOTS | {"arms": levers}, "mine"), fast=True)
 
 
-def test_a_crash_or_a_hang_outside_python_costs_only_the_child(tmp_path, monkeypatch):
-    with pytest.raises(InputError, match=r"mine\.py: A policy may not end"):
-        load(tmp_path, "os._exit(3)")
-    monkeypatch.setattr(trial_run, "SECONDS", 1)
-    with pytest.raises(InputError, match=r"mine\.py, line 5: It was still busy"):
-        load(tmp_path, "time.sleep(1000)")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("os._exit(3)", "may not end the program"),
+        ("time.sleep(1000)", "still busy"),
+        ("sum(1 for _ in iter(int, 1))", "still busy"),
+        ("import ctypes; ctypes.memmove(8, 16, 8)", "crashed|OSError"),  # Windows turns it into an error
+    ],
+)
+def test_a_crash_or_a_hang_at_a_late_pull_costs_only_a_child_process(tmp_path, line, cause):
+    load(tmp_path, f"if turn.t == 40:\n    {line}")
+    with pytest.raises(InputError, match=f"mine.py, line 6: .*({cause}).*at pull 40"):
+        results(scenario_of(SLOTS, "mine", runs=40))
+    load(tmp_path, "pass")
+    assert np.array_equal(trace(scenario_of(SLOTS, "mine")), trace(scenario_of(SLOTS, "greedy")))
+
+
+def test_a_match_goes_on_when_an_opponent_hangs(tmp_path):
+    load(tmp_path, "if turn.t == 40:\n    time.sleep(1000)")
+    match = replayed(scenario_of(rates(1, 0), "mine", pulls=50), [0] * 50)
+    (fault,) = match.faults
+    assert re.match("mine.py, line 6: .*at pull 40", fault)
+    assert (match.you.score, match.opponents[0].score) == (50, match.opponents[0].levers.count(0))
+    assert last(debrief(match)).places == (None,)
+
+
+def test_arithmetic_is_the_same_interpreted_and_compiled(tmp_path):
+    terms = "1 / left, 1 // left, left**-1, -math.log(left), math.exp(800 - left), math.pow(left, -2)"
+    load(tmp_path, f"left = turn.horizon - turn.t\nif turn.t > 35:\n    return lever.estimate + min({terms})")
+    scenario = scenario_of(SLOTS, "mine", pulls=60)
+    assert np.array_equal(trace(scenario), trace(scenario, fast=True))
+
+
+def test_the_usual_functions_of_math_all_compile(tmp_path):
+    names = (
+        "sin cos tan asin acos atan sinh cosh tanh exp expm1 log log2 log10 log1p sqrt erf erfc lgamma fabs"
+    )
+    terms = [f"math.{name}(x)" for name in (*names.split(), "floor", "ceil")]
+    terms += [f"math.{name}(x, x + 1)" for name in ("atan2", "pow", "hypot", "copysign")]
+    load(
+        tmp_path, f"x = (1 + lever.total) / (2 + lever.pulls)\nreturn round({' + '.join(terms)} + x % 0.3, 6)"
+    )
+    assert np.array_equal(trace(scenario := scenario_of(SLOTS, "mine")), trace(scenario, fast=True))
+
+
+def test_a_constant_from_another_file_counts_as_soon_as_it_is_edited(tmp_path):
+    head = f"import sys\nsys.path.insert(0, {str(tmp_path)!r})\nimport knobs\n"
+    (path := tmp_path / "mine.py").write_text(head + HEAD + "    return lever.number == knobs.LEVER\n" + TAIL)
+    for lever in (1, 2):
+        (tmp_path / "knobs.py").write_text(f"LEVER = {lever}")
+        assert load_all([path])[0].origin.helpers == (str(tmp_path / "knobs.py"),)
+        assert set(trace(scenario_of(SLOTS, "mine"), fast=True)[:, at.LEVER]) == {lever}
+
+
+def test_a_policy_that_keeps_a_global_is_refused_by_its_name(tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        f"SEEN = {{}}\n{HEAD}    SEEN[lever.number] = lever.estimate\n{TAIL}"
+    )
+    with pytest.raises(InputError, match="changes “SEEN”"):
+        load_all([path])
+
+
+def test_nothing_that_a_policy_is_handed_leads_to_the_hidden_means(tmp_path):
+    search = """import numpy
+found = [lever, turn, given]
+for each in found:
+    assert not (isinstance(each, float) and each == 0.123456)
+    if isinstance(each, numpy.ndarray):
+        found += [*each.ravel().tolist(), *([] if each.base is None else [each.base])]
+    elif isinstance(each, (tuple, list)):
+        found += each
+assert len(found) > 20"""
+    load(tmp_path, search)
+    assert len(trace(scenario_of(rates(0.123456, 0.9), "mine", pulls=5))) == 5
+
+
+@pytest.mark.parametrize("extra", ["", "softmax=True,", "exploration=lambda turn, given: 0.3,"])
+def test_the_chance_of_an_outcome_is_how_often_that_lever_is_pulled(tmp_path, extra):
+    """Each pull weighted by 1 / chance counts once, on average."""
+    (path := tmp_path / "mine.py").write_text(f"""
+from engine.policy import Policy, Why
+def learn(lever, turn, outcome, given):
+    return lever.note + (1 / outcome.chance if outcome.pulled else 0.0)
+def belief(lever, turn, given):
+    return lever.note
+def score(lever, turn, given):
+    return 1.0 if lever.number < 2 else 0.0
+POLICY = Policy(id="mine", name="Mine", score=score, learn=learn, belief=belief, {extra})
+""")
+    load_all([path])
+    scenario = scenario_of(rates(0.5, 0.5, 0.5), "mine", pulls=100_001)
+    simulator = Simulator(scenario, scenario.entries[0], frozen_after=100_000)
+    assert simulator.machine_code.result()
+    simulator.step(0, scenario.pulls)
+    notes = simulator.now.scores[: 3 if extra else 2]
+    assert notes == pytest.approx([100_000] * len(notes), rel=0.04)
 
 
 @pytest.mark.parametrize("line", ["time.time()", "print(turn.t)"])
 def test_what_numba_cannot_compile_is_interpreted_with_a_note_on_the_line(tmp_path, line):
     policy = load(tmp_path, f"pass\n{line}")
-    assert KERNELS.request(policy, SOLO).result() is None
+    assert KERNELS.request(policy, FAMILIES["bernoulli"], SOLO).result() is None
     assert "mine.py, line 6" in KERNELS.why_interpreted(policy)
     assert np.array_equal(trace(scenario_of(SLOTS, "mine", 20)), trace(scenario_of(SLOTS, "greedy", 20)))
 

@@ -6,19 +6,18 @@ import numpy as np
 import pytest
 from support import SLOTS, TESTBED, assert_agrees, rates, result, results, scenario_of
 
-from engine.kernel import state as at
 from engine.kernel.divergence import kl, largest_rate_within
+from engine.many_runs.lower_bound import lai_robbins_constant
 from engine.many_runs.moments import Moments
 from engine.scenarios.bundled import bundled
 from engine.scenarios.machine import machine_from_table
 from engine.theory.gittins_index import gittins_table
-from engine.theory.lower_bound import lai_robbins_constant
 from engine.theory.optimal_play import solve
 
 
 def last_pulls(outcome, curve):
     """The last two marks of a 1,000-pull run cover about its last 20 pulls."""
-    curves = outcome.curves.part(curve)
+    curves = outcome.curve(curve)
     spans = np.diff(outcome.marks[-3:])
     return Moments(curves.count, np.average(curves.mean[-2:], weights=spans), curves.squares[-2:].mean())
 
@@ -36,8 +35,8 @@ def last_pulls(outcome, curve):
 )
 def test_sutton_and_barto_testbed(policy, parameters, reward, best):
     outcome = result(TESTBED, policy, 1000, 2000, **parameters)
-    assert_agrees(last_pulls(outcome, at.REWARD_CURVE), reward, 0.013)
-    assert_agrees(last_pulls(outcome, at.BEST_CURVE), best, 0.01)
+    assert_agrees(last_pulls(outcome, "reward"), reward, 0.013)
+    assert_agrees(last_pulls(outcome, "best_share"), best, 0.01)
 
 
 def test_the_best_possible_reward_on_the_testbed_is_1_54():
@@ -46,7 +45,7 @@ def test_the_best_possible_reward_on_the_testbed_is_1_54():
 
 
 def test_ucb_spikes_at_pull_eleven():
-    reward = result(TESTBED, "ucb", 1000, 2000, c=2).curves.part(at.REWARD_CURVE).mean
+    reward = result(TESTBED, "ucb", 1000, 2000, c=2).curve("reward").mean
     assert reward[10] > reward[9] + 0.8
     assert reward[10] > reward[11:15].max() + 0.1
 
@@ -54,7 +53,7 @@ def test_ucb_spikes_at_pull_eleven():
 @pytest.mark.parametrize(("baseline", "best"), [(True, 0.85), (False, 0.48)])
 def test_gradient_with_and_without_its_baseline(baseline, best):
     outcome = result(TESTBED | {"shift": 4}, "gradient", 1000, 2000, step=0.1, baseline=baseline)
-    assert_agrees(last_pulls(outcome, at.BEST_CURVE), best, 0.01)
+    assert_agrees(last_pulls(outcome, "best_share"), best, 0.01)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import SLOTS, amounts, compiled, rates, scenario_of, trace
+from support import SLOTS, amounts, at, compiled, rates, scenario_of, trace
 
-from engine.kernel import state as at
 from engine.one_run.pull_log import export_pulls
 from engine.one_run.race import Race
 from engine.policies import POLICIES
@@ -21,7 +20,6 @@ def fresh(trial, pull):
     race.load(trial)
     for entry in trial.racers:
         compiled(entry.policy)
-    race.compile()
     return race, race.approach(pull)
 
 
@@ -66,7 +64,6 @@ def test_any_scrubbing_and_editing_shows_what_a_fresh_run_would(edits):
                 trial.scenario.with_entry(0, trial.racers[0].setting("epsilon", value))
             )
         race.load(trial)
-        race.compile()
         shown = race.approach(position)
     assert essence(shown) == essence(fresh(trial, position)[1])
 
@@ -84,9 +81,9 @@ def test_a_change_starts_with_the_pull_after():
 
 
 def test_drift_has_its_stated_size_and_keeps_rates_in_range():
-    walk = trace(scenario_of(amounts(0, -1e6, drift=0.01), "ucb", 20_000), fast=True)[2:, at.CHOSEN_MEAN]
+    walk = trace(scenario_of(amounts(0, -1e6, drift=0.01), "ucb", 20_000), fast=True)[2:, at.MEAN]
     assert np.diff(walk).std() == pytest.approx(0.01, rel=0.03)
-    means = trace(scenario_of(rates(0.5, 0.5, drift=0.2), "random", 2000), fast=True)[:, at.CHOSEN_MEAN]
+    means = trace(scenario_of(rates(0.5, 0.5, drift=0.2), "random", 2000), fast=True)[:, at.MEAN]
     assert (means.min(), means.max()) == (0, 1)
 
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from support import after, amounts, rates, result, scenario_of, trace
+from support import after, amounts, at, rates, result, scenario_of, trace
 
-from engine.kernel import state as at
 from engine.one_run.snapshot import snapshot_of
 from engine.scenarios.reading import scenario_from_table
 
@@ -91,4 +90,4 @@ def test_two_unseeded_runs_differ():
 
 @pytest.mark.parametrize("policy", ["greedy", "epsilon-greedy", "ucb", "thompson"])
 def test_the_best_lever_is_found_when_all_rewards_are_negative(policy):
-    assert result(amounts(-9, -3, -6), policy, 200, 200).best_at_end.mean > 0.85
+    assert result(amounts(-9, -3, -6), policy, 200, 200).final("best_at_end").mean > 0.85

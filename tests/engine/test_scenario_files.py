@@ -53,12 +53,12 @@ def test_files_as_windows_saves_them(tmp_path, encoding):
         ("seed = 3", "runs = 1000001", "“runs”.*1,000,000"),
         ("seed = 3", "format = 2", "newer Leverlab"),
         ("seed = 3", "seed = = 3", "not valid TOML.*line 3"),
-        ('"bernoulli"', '"binary"', '"bernoulli" or "gaussian"'),
+        ('"bernoulli"', '"binary"', 'one of "bernoulli", "gaussian"'),
         ("means = [0.3, 0.5]", "arms = 3", "both “arms” and “draw”"),
         ("means = [0.3, 0.5]", 'arms = 1001\ndraw = "uniform"', "2 to 1,000"),
-        ("means = [0.3, 0.5]", 'arms = 3\ndraw = "uniform"\nshift = 0.5', "win rate of 1.5"),
+        ("means = [0.3, 0.5]", 'arms = 3\ndraw = "uniform"\nshift = 0.5', "gives 1.5. A win rate"),
         ("0.5]", '0.5]\nnames = ["A"]', "“machine.names” counts 1"),
-        ("0.5]", "0.5]\nsd = 2", "gaussian"),
+        ("0.5]", "0.5]\nsd = 2", "takes no “sd”"),
         ("0.5]", "0.5]\n[[machine.change]]\nafter = 5\nmeans = [0, 0, 0]", r"change\[1\].means” counts 3"),
         ("0.5]", "0.5]\n[[machine.change]]\nafter = 5", "Change 1 needs"),
         ("0.1", "0.1\n[run]\nposition = 51", "ends at pull 50"),
@@ -108,7 +108,14 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "number"),
-    [("0,125", 0.125), ("1,250", 1250), ("−3", -3), ("０。５", 0.5), ("∞", float("inf")), ("a", "a")],
+    [
+        ("0,125", 0.125),
+        ("1,250,000", 1_250_000),
+        ("−3", -3),
+        ("０。５", 0.5),
+        ("∞", float("inf")),
+        ("a", "a"),
+    ],
 )
 def test_numbers_as_people_type_them(typed, number):
     assert typed_number(typed) == number

@@ -16,10 +16,10 @@ from engine.classroom.round import scoring
 from engine.classroom.round_file import load_round
 from engine.lessons.lesson import open_lesson
 from engine.one_run.race import Race
-from engine.own.library import load_all
 from engine.play import scores
 from engine.play.match import replayed
 from engine.policy import Entry
+from engine.policy_library import load_all
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import open_file
 from engine.scenarios.reading import scenario_from_table

@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 from support import TESTBED, leverlab, rates, result, scenario_of, trace
 
-from engine.many_runs.bench import Bench
+from engine.many_runs.metrics import REGRET, REWARD
+from engine.many_runs.runner import ExperimentRunner
 from engine.many_runs.study import with_study
-from engine.measure import Measure
 from engine.scenarios.bundled import bundled
 from engine.text import InputError
 
@@ -20,7 +20,7 @@ def findings(work):
 
 
 def test_sutton_and_bartos_parameter_study():
-    series = findings(Bench().study(bundled("figure-2-6"))).series(Measure.REWARD)
+    series = findings(ExperimentRunner().study(bundled("figure-2-6"))).series(REWARD)
     assert [each.means.max() for each in series] == pytest.approx([1.31, 1.38, 1.47, 1.43], abs=0.04)
 
 
@@ -35,7 +35,9 @@ def test_sutton_and_bartos_parameter_study():
 )
 def test_a_point_of_a_sweep_is_that_experiment_by_itself(key, typed, same):
     usual = {"machine": TESTBED, "policy": "epsilon-greedy", "runs": 64}
-    (series,) = findings(Bench().study(with_study(scenario_of(**usual), key, typed))).series(Measure.REGRET)
+    (series,) = findings(ExperimentRunner().study(with_study(scenario_of(**usual), key, typed))).series(
+        REGRET
+    )
     assert series.means[-1] == result(**usual | same).regret.mean
 
 
@@ -44,7 +46,7 @@ def test_a_point_of_a_sweep_is_that_experiment_by_itself(key, typed, same):
     [
         ("epsilom", "", "Did you mean “epsilon”"),
         ("epsilon", "0.1 2", "from 0 to 1"),
-        ("sd", "", "gaussian"),
+        ("sd", "", "takes no “sd”"),
         ("arms", "1 x", "2 to 1,000"),
     ],
 )
@@ -54,26 +56,31 @@ def test_a_wrong_sweep_is_refused(key, typed, cause):
 
 
 def test_only_the_changed_policy_is_run_again():
-    bench, scenario = Bench(), bundled("testbed", runs=64)
-    before = findings(bench.compare(scenario))
-    after = findings(bench.compare(scenario.with_entry(0, scenario.entries[0].setting("epsilon", 0.2))))
+    runner, scenario = ExperimentRunner(), bundled("testbed", runs=64)
+    before = findings(runner.compare(scenario))
+    after = findings(runner.compare(scenario.with_entry(0, scenario.entries[0].setting("epsilon", 0.2))))
     assert [new is old for new, old in zip(after.results, before.results, strict=True)] == [False, True]
 
 
 def test_the_marked_run_is_that_run():
     scenario = bundled("testbed", runs=64, pulls=100)
     assert (
-        findings(Bench().compare(scenario, (1, 41))).marked.regret.mean == trace(scenario, 41, entry=1)[-1, 5]
+        findings(ExperimentRunner().compare(scenario, (1, 41))).marked.regret.mean
+        == trace(scenario, 41, entry=1)[-1, 5]
     )
 
 
 def test_an_even_split_gives_up_more_and_names_the_winner_as_often_as_theory_says():
     from scipy import stats
 
-    even, bandit = findings(Bench().split(scenario_of(rates(0.4, 0.5), "ucb", 200, 10_000))).results
+    even, bandit = findings(
+        ExperimentRunner().split(scenario_of(rates(0.4, 0.5), "ucb", 200, 10_000))
+    ).results
     worse, better = stats.binom(100, 0.4), stats.binom(100, 0.5)
     exact = sum(better.pmf(wins) * (worse.cdf(wins - 1) + worse.pmf(wins) / 2) for wins in range(101))
-    assert (even.regret.mean, even.names_best.mean) == pytest.approx((10, exact), abs=4 * even.names_best.se)
+    assert (even.regret.mean, even.final("names_best").mean) == pytest.approx(
+        (10, exact), abs=4 * even.final("names_best").se
+    )
     assert bandit.regret.mean < 7
 
 
@@ -96,5 +103,5 @@ def test_names_stay_text_in_a_report():
     from engine.many_runs.report import report_of
 
     scenario = replace(scenario_of(TESTBED, "ucb", runs=2, label="<script>"), title="</title><script>")
-    comparison = findings(Bench().compare(scenario))
+    comparison = findings(ExperimentRunner().compare(scenario))
     assert "<script" not in report_of(comparison)

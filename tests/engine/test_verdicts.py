@@ -8,10 +8,10 @@ import pytest
 from scipy import integrate, stats
 from support import amounts, last, leverlab, rates, result, results, scenario_of
 
-from engine.many_runs.bench import Bench
 from engine.many_runs.comparison import Comparison, interval, plus_minus
 from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL, Moments
 from engine.many_runs.report import report_of
+from engine.many_runs.runner import ExperimentRunner
 from engine.many_runs.split import with_usual_runs
 from engine.many_runs.study import with_study
 from engine.one_run.race import Race
@@ -26,7 +26,7 @@ SWAPS = rates(0.9, 0.1, change=[{"after": 50, "means": [0.1, 0.9]}])
 
 
 def split(machine, pulls, runs=4000, **more):
-    return last(Bench().split(replace(scenario_of(machine, "ucb", pulls, runs), **more))).findings
+    return last(ExperimentRunner().split(replace(scenario_of(machine, "ucb", pulls, runs), **more))).findings
 
 
 def means_at_the_end(trial):
@@ -75,7 +75,9 @@ def test_a_split_is_no_surer_than_the_evidence():
     truths = np.array([a.rvs(10**5, luck), b.rvs(10**5, luck)])
     wins = luck.binomial(10_000, truths) + luck.random(truths.shape)
     even = found.results[0]
-    assert even.names_best.mean == pytest.approx(np.mean(wins.argmax(0) == truths.argmax(0)), abs=0.017)
+    assert even.final("names_best").mean == pytest.approx(
+        np.mean(wins.argmax(0) == truths.argmax(0)), abs=0.017
+    )
     assert even.regret.mean == pytest.approx(
         10_000 * np.abs(truths[0] - truths[1]).mean(), abs=4 * even.regret.se
     )
@@ -161,7 +163,9 @@ def test_one_label_means_one_setting(policy):
 
 
 def test_a_study_does_not_name_a_default_that_moves_with_it():
-    study = last(Bench().study(with_study(scenario_of(amounts(0, 1), "ucb", runs=32), "sd", "1 4"))).findings
+    study = last(
+        ExperimentRunner().study(with_study(scenario_of(amounts(0, 1), "ucb", runs=32), "sd", "1 4"))
+    ).findings
     assert (study.labels(), [row[0] for row in study.readable_table()]) == (["UCB"], ["UCB c=2", "UCB c=8"])
 
 

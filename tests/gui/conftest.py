@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui import application
 from gui.notices import NOTICES
-from gui.shell.places import WATCH
-from gui.style.look import LOOK
+from gui.shell.screen_specs import WATCH
+from gui.style.appearance import APPEARANCE
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def open_window(qtbot, qapp):
     windows = []
 
     def make(screen=WATCH):
-        LOOK.presenting, LOOK.settings_shown = False, True
+        APPEARANCE.presenting, APPEARANCE.settings_shown = False, True
         discard([window for window in windows if not window.isVisible()])
         window = application.start()
         windows.append(window)

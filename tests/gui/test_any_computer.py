@@ -21,9 +21,9 @@ from engine.classroom.result_code import result_code
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.keys import KEY_AT
-from gui.shell.places import BOOTH, CLASS, LEARN, PLAY, TABS
+from gui.shell.screen_specs import BOOTH, CLASS, LEARN, PLAY, TABS
+from gui.style.appearance import APPEARANCE
 from gui.style.language import speak
-from gui.style.look import LOOK
 
 
 def scenes(window, qtbot):
@@ -72,7 +72,7 @@ def cut_off(top):
     ("size", "language"), [((853, 410), "en"), ((853, 480), "zh"), ((480, 800), "en"), ((720, 1200), "zh")]
 )
 def test_every_screen_is_whole(window, qtbot, monkeypatch, size, language):
-    monkeypatch.setattr(LOOK, "still", True)
+    monkeypatch.setattr(APPEARANCE, "still", True)
     speak(language)
     window.resize(*size)
     window.rescale()
@@ -98,14 +98,14 @@ def test_the_number_row_of_a_french_keyboard_pulls_and_votes(window):
     assert window.current.table.match.you.levers == [0, 1, 4]
     (learn := window.go_to(LEARN)).open(learn.lessons[0])
     press_at(window, "2", "é")
-    assert learn.player.question.prediction == 1
+    assert learn.player.session.prediction == 1
 
 
 def test_a_russian_layout_has_the_letter_keys_and_a_latin_one_goes_by_its_labels(window):
     press_at(window, "T", "y")
-    assert not window.current.theatre.revealed
+    assert not window.current.run_view.revealed
     press_at(window, "T", "е")
-    assert window.current.theatre.revealed
+    assert window.current.run_view.revealed
 
 
 def test_a_comma_that_could_be_either_mark_is_not_guessed(window, complaints):
@@ -117,14 +117,14 @@ def test_a_comma_that_could_be_either_mark_is_not_guessed(window, complaints):
 
 
 def test_leaving_the_full_screen_by_the_systems_own_button_ends_presenting(window, qtbot):
-    window.open_booth()
+    window.kiosk.open()
     window.showNormal()
-    qtbot.waitUntil(lambda: not LOOK.presenting)
-    assert (window.attendant.on_duty, window.menuBar().isHidden()) == (False, False)
+    qtbot.waitUntil(lambda: not APPEARANCE.presenting)
+    assert (window.kiosk.on_duty, window.menuBar().isHidden()) == (False, False)
 
 
 def test_the_cabinets_follow_the_pixel_ratio(window, qtbot, monkeypatch):
-    stage = window.current.theatre.stage
+    stage = window.current.run_view.stage
     qtbot.waitUntil(lambda: stage.scene is not None)
     before = stage._planned()
     monkeypatch.setattr(stage, "devicePixelRatioF", lambda: 2.0)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog
 from engine.policies import POLICIES
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
-from gui.shell.places import WATCH
+from gui.shell.screen_specs import WATCH
 
 
 def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_path, complaints):
@@ -21,7 +21,7 @@ def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_pat
     )
 
     text = path.read_text(encoding="utf-8")
-    for mistake in ("if turn.t > 40: raise SystemExit", "if if"):
+    for mistake in ("if turn.t > 40: raise ValueError", "if if"):
         path.write_text(
             text.replace("    if lever.pulls", f"    {mistake}\n    if lever.pulls"), encoding="utf-8"
         )

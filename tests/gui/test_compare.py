@@ -10,16 +10,16 @@ from support import results
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.panels.split_dialog import SplitDialog
-from gui.shell.places import COMPARE, WATCH
+from gui.shell.screen_specs import COMPARE, WATCH
 
 
 def finished(qtbot, compare):
-    laboratory = compare.laboratory
+    worker = compare.worker
     qtbot.waitUntil(
         lambda: (
-            not laboratory.running
-            and compare.results.findings is laboratory.progress.findings
-            and laboratory.progress.finished
+            not worker.running
+            and compare.results.findings is worker.progress.findings
+            and worker.progress.finished
         ),
         timeout=PATIENCE,
     )

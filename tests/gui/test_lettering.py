@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gui.plots.crowding import spread_out
+from gui.style.appearance import font_of, load_fonts
 from gui.style.lettering import fitted, text_width, well_broken, wrapped_size
-from gui.style.look import font_of, load_fonts
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.jobs import in_one_step
 from gui.shell import quitting
-from gui.shell.places import CLASS, COMPARE, PLAY, WATCH
-from gui.style.look import LOOK
+from gui.shell.screen_specs import CLASS, COMPARE, PLAY, WATCH
+from gui.style.appearance import APPEARANCE
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def challenge():
 
 @pytest.fixture
 def play(window, monkeypatch):
-    monkeypatch.setattr(LOOK, "still", True)
+    monkeypatch.setattr(APPEARANCE, "still", True)
     return window.go_to(PLAY)
 
 
@@ -126,7 +126,7 @@ def test_a_round_comes_back_from_its_report_and_a_second_paste_flags_nobody(
 
 def test_a_name_with_a_space_starts_no_rematch_in_the_booth(window, play):
     play.lobby.offer(bundled("quick-match", pulls=2))
-    window.open_booth()
+    window.kiosk.open()
     press(window, "A", "1", "1", "Space", "Space")
     type_letters(window, "ann lee")
     let_the_disk_finish()

@@ -12,8 +12,8 @@ from engine.play import scores
 from engine.play.match import Match, replayed
 from engine.scenarios.bundled import bundled
 from gui.disk import DISK
-from gui.shell.places import PLAY
-from gui.style.look import LOOK
+from gui.shell.screen_specs import PLAY
+from gui.style.appearance import APPEARANCE
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def all_that_shows(window, play):
 
 
 def test_different_hidden_means_with_the_same_history_look_the_same(window, play, qtbot, monkeypatch):
-    monkeypatch.setattr(LOOK, "still", True)
+    monkeypatch.setattr(APPEARANCE, "still", True)
     views, histories, truths = [], [], []
     for means in ((0.5, 0.503, 0.0), (0.503, 0.5, 0.004)):
         play.open(scenario_of(rates(*means), "ucb", 50, seed=2))
@@ -150,7 +150,7 @@ def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qt
 
 
 def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbot, monkeypatch):
-    monkeypatch.setattr(LOOK, "still", True)
+    monkeypatch.setattr(APPEARANCE, "still", True)
     lobby = play.lobby
     for card in lobby.gallery.cards[:2]:
         click(card)

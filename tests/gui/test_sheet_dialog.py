@@ -7,12 +7,12 @@ from support import SLOTS, amounts, rates, scenario_of
 
 from gui.sheets.import_dialog import ImportDialog
 from gui.sheets.typing_dialog import TypingDialog
-from gui.style.look import LOOK
+from gui.style.appearance import APPEARANCE
 
 
 @pytest.fixture
 def parent(qtbot):
-    LOOK.apply()
+    APPEARANCE.apply()
     qtbot.addWidget(widget := QWidget())
     widget.show()
     yield widget

@@ -24,9 +24,8 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QLabel
-from support import SLOTS, TESTBED, rates, scenario_of, trace
+from support import SLOTS, TESTBED, at, rates, scenario_of, trace
 
-from engine.kernel import state as at
 from engine.paths import ROOT
 from engine.policies import POLICIES
 from engine.policy import Entry
@@ -38,8 +37,8 @@ from gui.levers.cabinet import faces
 from gui.levers.symbols import seven
 from gui.panels.source_view import SourceView
 from gui.plots.lines import LineChart
-from gui.shell.places import WATCH
-from gui.style.look import LOOK
+from gui.shell.screen_specs import WATCH
+from gui.style.appearance import APPEARANCE
 
 
 @pytest.fixture
@@ -52,15 +51,15 @@ def watch(window, qtbot):
 
 def test_space_runs_and_pauses_and_the_plots_follow(window, watch, qtbot):
     press(window, "+", "+", "+", "+", "+", "Space")
-    qtbot.waitUntil(lambda: watch.theatre.snapshot.position >= 20)
+    qtbot.waitUntil(lambda: watch.run_view.snapshot.position >= 20)
     press(window, "Space")
     shown = settle(qtbot, watch)
     qtbot.wait(80)
-    assert watch.theatre.snapshot is shown
+    assert watch.run_view.snapshot is shown
     pulls = trace(watch.trial.scenario)[: shown.position]
-    assert watch.theatre.race.plot.lines[0].y[-1] == pulls[-1, at.REGRET]
-    assert watch.theatre.pulls.record.pulls.tolist() == np.bincount(pulls[:, at.LEVER].astype(int)).tolist()
-    assert watch.theatre.why_bar.accessibleName().startswith(
+    assert watch.run_view.race.plot.lines[0].y[-1] == pulls[-1, at.REGRET]
+    assert watch.run_view.pulls.record.pulls.tolist() == np.bincount(pulls[:, at.LEVER].astype(int)).tolist()
+    assert watch.run_view.why_bar.accessibleName().startswith(
         f"Why lever {pulls[-1, at.LEVER] + 1:.0f}? Its average"
     )
 
@@ -69,7 +68,7 @@ def test_a_plot_has_its_axes_in_its_very_first_frame(window, watch, qtbot):
     (chart := LineChart()).setParent(window)
     chart.resize(400, 300)
     chart.show()
-    chart.show_lines(watch.theatre.race.plot)
+    chart.show_lines(watch.run_view.race.plot)
     first = chart.grab().toImage()
     qtbot.wait(20)
     chart.refresh()
@@ -78,13 +77,13 @@ def test_a_plot_has_its_axes_in_its_very_first_frame(window, watch, qtbot):
 
 def test_the_plots_wait_for_the_reels(window, watch, qtbot):
     press(window, "Right")
-    qtbot.waitUntil(lambda: watch.theatre.stage.spin is not None)
-    assert (watch.theatre.pulls.record.pulls.sum(), watch.theatre.why_bar.lever) == (
+    qtbot.waitUntil(lambda: watch.run_view.stage.spin is not None)
+    assert (watch.run_view.pulls.record.pulls.sum(), watch.run_view.why_bar.lever) == (
         0,
-        watch.theatre.stage.spin.lever,
+        watch.run_view.stage.spin.lever,
     )
     settle(qtbot, watch)
-    assert watch.theatre.pulls.record.pulls.sum() == 1
+    assert watch.run_view.pulls.record.pulls.sum() == 1
 
 
 def test_stepping_scrubbing_and_reset(window, watch, qtbot):
@@ -121,7 +120,7 @@ def test_up_to_four_rivals_race(watch, qtbot):
     for _ in range(5):
         click(policies.add_button)
     settle(qtbot, watch)
-    assert len({line.name for line in watch.theatre.race.plot.lines}) == 5
+    assert len({line.name for line in watch.run_view.race.plot.lines}) == 5
     click(policies.rows[1])
     assert (settle(qtbot, watch).trial.lead, set(policies.controls)) == (1, {"epsilon", "initial", "step"})
     click(policies.remove_button)
@@ -141,15 +140,15 @@ def test_every_policy_is_drawn_and_explained(window, watch, qtbot, machine):
             window.grab()
             assert set(watch.sidebar.policies.controls) == {parameter.name for parameter in policy.parameters}
             assert shown.trial.racers[0].policy is policy
-            assert str(shown.why.sentence) in watch.theatre.why_bar.accessibleName()
+            assert str(shown.why.sentence) in watch.run_view.why_bar.accessibleName()
 
 
 def test_dragging_a_true_mean_changes_the_machine_from_that_pull(window, watch, qtbot):
     watch.playback.seek(100)
     before = settle(qtbot, watch)
-    assert watch.theatre.stage.scene.truth is None
+    assert watch.run_view.stage.scene.truth is None
     click(watch.reveal_button)
-    chart = watch.theatre.estimates
+    chart = watch.run_view.estimates
     start = chart.truth_handle(2)
     end = QPointF(start.x(), float(chart.frame.y(0.05))).toPoint()
     QTest.mousePress(chart.viewport(), LEFT_BUTTON, pos=start.toPoint())
@@ -158,12 +157,12 @@ def test_dragging_a_true_mean_changes_the_machine_from_that_pull(window, watch, 
     after = settle(qtbot, watch)
     assert after.means[-1, 2] == pytest.approx(0.05, abs=0.015)
     assert np.array_equal(after.means[:-1], before.means[:-1])
-    assert watch.theatre.race.plot.marks == [(100, "lever 3 changed")]
+    assert watch.run_view.race.plot.marks == [(100, "lever 3 changed")]
 
 
 def test_a_crowd_of_levers_shows_its_leaders_and_one_can_be_dragged(window, watch, qtbot):
     watch.open(Trial(bundled("thousand-levers", seed=1)), 9000)
-    before, chart = settle(qtbot, watch), watch.theatre.estimates
+    before, chart = settle(qtbot, watch), watch.run_view.estimates
     click(watch.reveal_button)
     leader, best = int(before.record.pulls.argmax()), int(before.means[-1].argmax())
     assert (chart.levers[0], {best, before.lever} <= set(chart.levers), len(chart.levers) < 15) == (
@@ -185,7 +184,7 @@ def test_freezing_at_the_end_runs_a_test(window, watch, qtbot):
     press(window, "F", "End")
     shown = settle(qtbot, watch)
     assert (shown.position, watch.freeze_button.isChecked()) == (625, True)
-    assert [figure.name for figure in watch.theatre.figures.figures] == [
+    assert [figure.name for figure in watch.run_view.figures.figures] == [
         "Pull",
         "While learning",
         "In the test",
@@ -299,13 +298,13 @@ def test_settings_are_remembered_and_damage_is_survived(open_window, data_folder
     window = open_window()
     press(window, "Ctrl+T", "+")
     window.close()
-    LOOK.theme_name = "dark"
+    APPEARANCE.theme_name = "dark"
     window = open_window()
-    assert (LOOK.theme_name, window.screens[WATCH].playback.speed) == ("light", 2)
+    assert (APPEARANCE.theme_name, window.screens[WATCH].playback.speed) == ("light", 2)
     window.close()
     (data_folder / "settings.json").write_bytes(b'{"theme": 7, \xff')
     open_window()
-    assert LOOK.theme_name == "dark"
+    assert APPEARANCE.theme_name == "dark"
 
 
 def test_controls_have_names_and_ignore_a_passing_wheel(window, watch):
@@ -341,14 +340,14 @@ CLOSE_IN_MID_RUN = """
 import sys, main
 from PySide6.QtCore import QTimer
 from gui import application
-from gui.shell.places import WATCH
+from gui.shell.screen_specs import WATCH
 
 def show(window, usual=application.show):
     usual(window)
     watch = window.screens[WATCH]
     watch.playback.set_speed(float("inf"))
     watch.run_action.trigger()
-    watch.theatre.shown.connect(lambda shown: QTimer.singleShot(400, window.menus.quit.trigger) if shown.position else None)
+    watch.run_view.shown.connect(lambda shown: QTimer.singleShot(400, window.menus.quit.trigger) if shown.position else None)
 
 application.show = show
 sys.argv = ["leverlab", "thousand-levers"]
@@ -369,4 +368,4 @@ def test_the_best_lever_is_told_from_a_close_second(window, watch, qtbot, second
     watch.open(Trial(scenario_of(rates(0.772, second), "ucb")))
     settle(qtbot, watch)
     press(window, "T")
-    assert [watch.theatre.stage.scene.truth_words(lever)[1] for lever in (0, 1)] == shown
+    assert [watch.run_view.stage.scene.truth_words(lever)[1] for lever in (0, 1)] == shown

@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gui.clock import CLOCK
-from gui.shell.places import COMPARE, LEARN, PLAY, WATCH
-from gui.style.look import LOOK
+from gui.shell.screen_specs import COMPARE, LEARN, PLAY, WATCH
+from gui.style.appearance import APPEARANCE
 
 
 class PaintsByFrame(QObject):
@@ -25,7 +25,7 @@ class PaintsByFrame(QObject):
 def test_a_changing_screen_is_painted_once_a_frame_and_then_the_clock_rests(window, qtbot):
     qtbot.wait(100)
     paints, compare = PaintsByFrame(window), window.go_to(COMPARE)
-    qtbot.waitUntil(lambda: not compare.laboratory.running, timeout=PATIENCE)
+    qtbot.waitUntil(lambda: not compare.worker.running, timeout=PATIENCE)
 
     def at_rest():
         frames = len(paints.counts)
@@ -43,8 +43,10 @@ def test_a_new_theme_reaches_hidden_screens_and_open_dialogs(window):
     window.menus.theme.trigger()
     window.go_to(COMPARE)
     button = window.findChild(QDialog).cancel_button
-    assert sidebar.grab().toImage().pixelColor(1, 100).name().upper() == LOOK.theme.panel
-    assert button.grab().toImage().pixelColor(5, button.height() // 2).name().upper() == LOOK.theme.raised
+    assert sidebar.grab().toImage().pixelColor(1, 100).name().upper() == APPEARANCE.theme.panel
+    assert (
+        button.grab().toImage().pixelColor(5, button.height() // 2).name().upper() == APPEARANCE.theme.raised
+    )
 
 
 def test_a_change_of_theme_moves_nothing(window, qtbot):

@@ -12,8 +12,8 @@ from engine.play import scores
 from engine.text import language
 from gui.compare.screen import CompareScreen
 from gui.play.screen import PlayScreen
-from gui.shell.places import BOOTH, CLASS, COMPARE, LEARN, PLAY, TABS
-from gui.style.look import LOOK
+from gui.shell.screen_specs import BOOTH, CLASS, COMPARE, LEARN, PLAY, TABS
+from gui.style.appearance import APPEARANCE
 
 
 def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
@@ -27,8 +27,8 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
         while player.step != "verdict":
             press(window, "PgDown")
         qtbot.waitUntil(lambda: "The room" in str(player.headline.words), timeout=PATIENCE)
-        assert str(player.verdict) in str(player.caption.words)
-        assert ("was right" in str(player.headline.words)) == player.verdict.as_expected
+        assert str(player.session.verdict) in str(player.caption.words)
+        assert ("was right" in str(player.headline.words)) == player.session.verdict.as_expected
         press(window, "PgUp", "Right", "Right", "PgDown")
     assert not learn.teaching
 
@@ -49,7 +49,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     classroom.entrance.host_button.click()
     qtbot.waitUntil(lambda: classroom.round is not None, timeout=PATIENCE)
     student, chat, earned = open_window(PLAY), [], {}
-    monkeypatch.setattr(LOOK, "still", True)
+    monkeypatch.setattr(APPEARANCE, "still", True)
     play = student.current
     for name, key in (("Ann", "1"), ("=Bo", "2")):
         type_into(play.lobby.code.field, str(classroom.code.words).lower())
@@ -98,7 +98,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
 def test_screens_made_ahead_do_nothing_until_visited_and_then_catch_up(window, qtbot):
     qtbot.waitUntil(lambda: window.findChild(CompareScreen) is not None, timeout=PATIENCE)
     play, compare = window.findChild(PlayScreen), window.findChild(CompareScreen)
-    assert (play.lobby.gallery.cards, compare.laboratory.progress) == ([], None)
+    assert (play.lobby.gallery.cards, compare.worker.progress) == ([], None)
     assert not list(data_folder().glob("*"))
     press(window, "Ctrl+Shift+L", "Ctrl+2")
     assert (window.current, play.lobby.play_button.text().isascii()) == (play, False)
@@ -106,9 +106,9 @@ def test_screens_made_ahead_do_nothing_until_visited_and_then_catch_up(window, q
 
 
 def test_presenting_hides_the_settings_and_thickens_the_lines(window):
-    usual = LOOK.line_width
+    usual = APPEARANCE.line_width
     press(window, "F11")
-    assert (window.isFullScreen(), window.current.sidebar.isVisible(), LOOK.line_width > usual) == (
+    assert (window.isFullScreen(), window.current.sidebar.isVisible(), APPEARANCE.line_width > usual) == (
         True,
         False,
         True,
@@ -124,10 +124,10 @@ def test_the_booth_invites_plays_and_returns_to_its_demo(window, qtbot):
     press(window, "A")
     assert (window.current.table.phase, booth.playback.running) == ("playing", False)
     press(window, *"1" * 50)
-    window.attendant.idle.timeout.emit()
+    window.kiosk.idle.timeout.emit()
     qtbot.waitUntil(lambda: (window.current, len(booth.leaderboard.table.content.rows)) == (booth, 1))
     press(window, "Esc")
-    assert (window.attendant.on_duty, window.header.isVisible()) == (False, True)
+    assert (window.kiosk.on_duty, window.header.isVisible()) == (False, True)
 
 
 def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
@@ -140,7 +140,7 @@ def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     window.current.begin()
     qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     press(window, "Ctrl+Shift+L", "Ctrl+1")
-    assert (language(), settle(qtbot, watch), watch.theatre.race.plot.up.name) == ("zh", shown, "累积遗憾")
+    assert (language(), settle(qtbot, watch), watch.run_view.race.plot.up.name) == ("zh", shown, "累积遗憾")
     bar = window.menuBar()
     assert all(bar.rect().contains(bar.actionGeometry(menu)) and menu.text() for menu in bar.actions())
     assert not [each for each in bar.findChildren(QAbstractButton) if each.isVisible()]  # the overflow button

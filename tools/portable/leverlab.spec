@@ -1,6 +1,7 @@
 """PyInstaller's recipe. It runs this file with Analysis, PYZ, EXE, COLLECT and the paths defined."""
 
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -13,10 +14,13 @@ from portable import contents, icon, notices
 
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 
+compiled = Path(workpath) / "compiled"
+subprocess.run([sys.executable, "-m", "tools.portable.precompile", compiled], cwd=ROOT, check=True)
+
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "assets"), "assets")],
+    datas=[(str(ROOT / "assets"), "assets"), (str(compiled), "compiled")],
     hiddenimports=[*contents.own_modules(), *contents.LOADED_BY_PYQTGRAPH, *contents.FOR_USERS_POLICIES],
     excludes=list(contents.UNUSED_MODULES),
     # The engine's sources are hashed for the compile cache and shown in the window.

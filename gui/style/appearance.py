@@ -15,7 +15,7 @@ DASHES: tuple[tuple[float, ...], ...] = ((), (3.2, 1.6), (1, 1.2), (4, 1.3, 1, 1
 FAMILIES = ["Inter", "PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"]
 
 
-class Look(QObject):
+class Appearance(QObject):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -60,31 +60,31 @@ class Look(QObject):
         self.changed.emit()
 
 
-LOOK = Look()
+APPEARANCE = Appearance()
 
 
 class Follower(QObject):
-    def __init__(self, owner: QObject, dress: Callable[[], object]) -> None:
+    def __init__(self, owner: QObject, restyle: Callable[[], object]) -> None:
         super().__init__(owner)
-        self._dress = dress
+        self._restyle = restyle
         self._following, self._behind = True, False
-        LOOK.changed.connect(self.dress)
-        dress()
+        APPEARANCE.changed.connect(self.restyle)
+        restyle()
 
-    def dress(self) -> None:
+    def restyle(self) -> None:
         self._behind = not self._following
         if self._following:
-            self._dress()
+            self._restyle()
 
     def set_following(self, following: bool) -> None:
         self._following = following
         if self._behind:
-            self.dress()
+            self.restyle()
 
 
-def follow(owner: QObject, dress: Callable[[], object]) -> None:
-    """Call `dress` now, and for as long as `owner` lives, after each change of look or language."""
-    Follower(owner, dress)
+def on_appearance_change(owner: QObject, restyle: Callable[[], object]) -> None:
+    """Call `restyle` now, and for as long as `owner` lives, after each change of look or language."""
+    Follower(owner, restyle)
 
 
 def set_following(owner: QObject, following: bool) -> None:

@@ -17,7 +17,7 @@ from engine.files import blaming, write_whole
 from engine.paths import data_folder
 from engine.play.match import Match, Series
 from engine.scenarios.reading import scenario_from_table
-from engine.text import InputError, _
+from engine.text import InputError, Text, _
 
 MOST_OFFERED = 50
 
@@ -53,6 +53,14 @@ class Game:
     def series(self) -> Series:
         this_round = () if self.match.turns_left else (tuple(self.match.winners),)
         return Series(self.rounds, len(self.match.players), self.earlier_winners + this_round)
+
+    @property
+    def heading(self) -> Text | str:
+        if self.rounds > 1:
+            return Text(
+                "Round {number} of {rounds}.", number=len(self.earlier_winners) + 1, rounds=self.rounds
+            )
+        return Text("Class round {tag}.", tag=self.challenge.tag) if self.challenge else ""
 
     def next_round(self) -> "Game":
         match = Match(self.match.scenario.with_fresh_seed(), self.match.practice)

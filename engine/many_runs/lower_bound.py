@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.arrays import Floats
-from engine.kernel.divergence import kl
 from engine.scenarios.machine import Machine
 
 
@@ -18,6 +17,5 @@ def lai_robbins_constant(machine: Machine) -> float | None:
         return None
     best = max(machine.means)
     worse = [(mean, sd) for mean, sd in zip(machine.means, machine.noise, strict=True) if mean < best]
-    if machine.win_lose:
-        return float(sum((best - mean) / max(kl(mean, best), 1e-300) for mean, _sd in worse)) or None
-    return sum(2 * sd * sd / (best - mean) for mean, sd in worse) or None
+    divergence = machine.family.divergence
+    return float(sum((best - mean) / max(divergence(mean, best, sd), 1e-300) for mean, sd in worse)) or None

@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.measure import Measure
+from engine.many_runs.metrics import PLOTTED
 from engine.one_run.snapshot import Snapshot
 from engine.text import Text
 from gui.clock import CLOCK
@@ -18,7 +18,7 @@ from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
 from gui.plots.lines import LineChart
 from gui.plots.pulls import PullsChart
-from gui.style.look import LOOK, follow
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Words
 from gui.widgets.inputs import Segments
 from gui.widgets.layouts import Plan, column, grid
@@ -27,7 +27,7 @@ NOW, OVER_TIME = range(2)
 SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
 
 
-class Theatre(QWidget):
+class RunView(QWidget):
     shown = Signal(object)  # a snapshot whose reels have stopped
 
     def __init__(
@@ -56,7 +56,7 @@ class Theatre(QWidget):
                 (Text("Over time"), Text("How the estimates of the most pulled levers have moved.")),
             ]
         )
-        self.measure = Segments(pictures.MEASURES)
+        self.measure = Segments(pictures.PLOT_CHOICES)
         self.cards = (
             ChartCard(
                 Text("Estimates"),
@@ -72,7 +72,7 @@ class Theatre(QWidget):
         if not with_pulls:
             self.cards[1].hide()
         self.setLayout(layout := column((self.stage_card, stage_share), self.why_bar, charts))
-        follow(self, lambda: layout.setStretchFactor(charts, 17 if LOOK.upright else 10))
+        on_appearance_change(self, lambda: layout.setStretchFactor(charts, 17 if APPEARANCE.upright else 10))
 
         self.when.chosen.connect(self.redraw)
         self.measure.chosen.connect(self.redraw)
@@ -80,7 +80,7 @@ class Theatre(QWidget):
         playback.arrived.connect(self._receive)
         playback.changed.connect(self._note_pace)
         CLOCK.tick.connect(self._draw_next_plot)
-        follow(self, self.redraw)
+        on_appearance_change(self, self.redraw)
 
     def reveal(self, revealed: bool) -> None:
         if revealed != self.revealed:
@@ -147,7 +147,7 @@ class Theatre(QWidget):
     def _explain(self, snapshot: Snapshot) -> None:
         self._sentence_time = perf_counter()
         sentence = snapshot.why.sentence if snapshot.position else self._invitation or snapshot.why.sentence
-        self.why_bar.say(snapshot.lever, sentence, snapshot.trial.scenario.machine.story)
+        self.why_bar.set_text(snapshot.lever, sentence, snapshot.trial.scenario.machine.story)
 
     def _draw_estimates(self, snapshot: Snapshot) -> None:
         if self.when.index == OVER_TIME:
@@ -168,4 +168,4 @@ class Theatre(QWidget):
         self.pulls.show_record(snapshot.record, split, trial.scenario.machine.story)
 
     def _draw_race(self, snapshot: Snapshot) -> None:
-        self.race.show_lines(pictures.race_lines(snapshot, Measure(self.measure.index)), self._rushing)
+        self.race.show_lines(pictures.race_lines(snapshot, PLOTTED[self.measure.index]), self._rushing)

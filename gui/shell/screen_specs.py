@@ -19,7 +19,7 @@ Kind = TypeVar("Kind", bound="Screen")
 
 
 @dataclass(frozen=True)
-class Place(Generic[Kind]):
+class ScreenSpec(Generic[Kind]):
     folder: str
     class_name: str
     name: Text
@@ -30,18 +30,20 @@ class Place(Generic[Kind]):
         return kind
 
 
-WATCH: Place["WatchScreen"] = Place(
+WATCH: ScreenSpec["WatchScreen"] = ScreenSpec(
     "watch", "WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")
 )
-PLAY: Place["PlayScreen"] = Place("play", "PlayScreen", Text("Play"), Text("A match against the algorithms."))
-COMPARE: Place["CompareScreen"] = Place(
+PLAY: ScreenSpec["PlayScreen"] = ScreenSpec(
+    "play", "PlayScreen", Text("Play"), Text("A match against the algorithms.")
+)
+COMPARE: ScreenSpec["CompareScreen"] = ScreenSpec(
     "compare", "CompareScreen", Text("Compare"), Text("Thousands of runs, side by side.")
 )
-LEARN: Place["LearnScreen"] = Place(
+LEARN: ScreenSpec["LearnScreen"] = ScreenSpec(
     "learn", "LearnScreen", Text("Learn"), Text("Twelve short lessons, each with a live experiment.")
 )
-CLASS: Place["ClassScreen"] = Place(
+CLASS: ScreenSpec["ClassScreen"] = ScreenSpec(
     "classroom", "ClassScreen", Text("Class"), Text("Give a whole room the same match, with no network.")
 )
-BOOTH: Place["BoothScreen"] = Place("booth", "BoothScreen", Text("Booth"))
-TABS: list[Place[Any]] = [WATCH, PLAY, COMPARE, LEARN, CLASS]
+BOOTH: ScreenSpec["BoothScreen"] = ScreenSpec("booth", "BoothScreen", Text("Booth"))
+TABS: list[ScreenSpec[Any]] = [WATCH, PLAY, COMPARE, LEARN, CLASS]

@@ -6,15 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.files import blaming, read_limited, unicode_text
-from engine.own.source import policy_from
-from engine.own.trial_run import try_out
+from engine.one_run.run import Run
+from engine.one_run.snapshot import explanation
 from engine.paths import ASSETS
 from engine.policies import POLICIES
 from engine.policy import Entry, Origin, Policy
+from engine.policy_files.isolation import check_loading
+from engine.policy_files.source import policy_from
+from engine.rewards import FAMILIES
+from engine.scenarios.machine import Machine
 from engine.scenarios.scenario import MOST_POLICIES, Scenario
-from engine.text import InputError, _, language
+from engine.scenarios.trial import Trial
+from engine.text import InputError, _
 
 TEMPLATE = ASSETS / "policy_template.py"
+TRIAL_PULLS = 30
 
 
 def template_for(path: Path) -> bytes:
@@ -41,8 +47,9 @@ def loading(path: Path) -> Generator[Policy | None, None, None]:
         origin = Origin(
             str(path.resolve()), unicode_text(read_limited(path, megabytes=1)).replace("\r\n", "\n")
         )
-    yield from try_out(origin, language())
+    check_loading(origin)  # in a child process first, where a hang or a crash is harmless
     policy = policy_from(origin)
+    yield from playing_briefly(policy)
     if (other := POLICIES.get(policy.id)) and (not other.origin or other.origin.path != origin.path):
         raise InputError(
             _(
@@ -52,6 +59,20 @@ def loading(path: Path) -> Generator[Policy | None, None, None]:
             )
         )
     yield policy
+
+
+def playing_briefly(policy: Policy) -> Generator[None, None, None]:
+    """On the first kind of machine that it accepts: one that only suits win/lose levers is no fault."""
+    for machine in (Machine(reward, means=(0.3, 0.6)) for reward in FAMILIES):
+        if not policy.refusal(told := machine.told(TRIAL_PULLS)):
+            for parameter in policy.parameters:
+                parameter.slider_stops(told)
+            run = Run(Trial(Scenario(machine, (), TRIAL_PULLS, seed=1)), Entry(policy), interpreted=True)
+            for pull in range(1, TRIAL_PULLS + 1):
+                run.seek(pull)
+                str(explanation(run).sentence)
+                yield
+            return
 
 
 def register(policy: Policy) -> None:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import Generic, TypeVar
 
-from engine.kernel.luck import STREAMS
-from engine.many_runs.batch import KEPT_RUNS, Batch, Sharing
+from engine.many_runs.batch import KEPT_RUNS, Batch
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.pool import run_batches
 from engine.many_runs.result import Result
@@ -16,6 +15,7 @@ from engine.many_runs.study import Study, points_of
 from engine.policy import Entry
 from engine.scenarios.evidence import favourite_of
 from engine.scenarios.scenario import Scenario
+from engine.simulation.building import NOTHING_SHARED, Sharing, same_as
 from engine.text import Text
 
 Findings = TypeVar("Findings")
@@ -47,7 +47,7 @@ class Progress(Generic[Findings]):
         return Text("More than two days left")
 
 
-class Bench:
+class ExperimentRunner:
     """One generator at a time may use it."""
 
     def __init__(self, threads: int | None = None) -> None:
@@ -61,9 +61,7 @@ class Bench:
         batches = [self._batch(scenario, entry, KEPT_RUNS) for entry in scenario.entries]
         if marked:
             batches.append(
-                self._batch(
-                    replace(scenario, runs=1), scenario.entries[marked[0]], 1, Sharing(STREAMS, marked[1])
-                )
+                self._batch(replace(scenario, runs=1), scenario.entries[marked[0]], 1, same_as(marked[1]))
             )
 
         def findings(results: tuple[Result | None, ...]) -> Comparison:
@@ -81,7 +79,7 @@ class Bench:
         favourite = favourite_of(scenario.machine)
         yield from self._run(batches, lambda results: Split(scenario, results, favourite))
 
-    def _batch(self, scenario: Scenario, entry: Entry, keep: int, sharing: Sharing | None = None) -> Batch:
+    def _batch(self, scenario: Scenario, entry: Entry, keep: int, sharing: Sharing = NOTHING_SHARED) -> Batch:
         values = tuple(entry.values(scenario.told).values())
         key = (
             scenario.machine,
@@ -113,7 +111,7 @@ class Bench:
             for _step in steps:
                 if (now := perf_counter()) < next_report:
                     continue
-                share, compiling = share_done(), not all(batch.kernel.done() for batch in distinct)
+                share, compiling = share_done(), not all(batch.machine_code.done() for batch in distinct)
                 if compiling:
                     began, first_share = now, share
                 pace = (share - first_share) / (now - began) if now - began > 0.3 else 0.0

@@ -1,1 +1,0 @@
-"""Policies from the user's own Python files. Only `load` runs one, and only when the user asks."""

@@ -1,0 +1,194 @@
+"""Plays one policy, or one person, on one machine. It uses machine code as soon as there is some."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.kernel.interpreter import Span, interpret
+from engine.kernel.layout import FIELDS, enter, header_of
+from engine.kernel.state import CURVES, FINALS, TRACED
+from engine.native import SOLO
+from engine.native.kernel import Kernel
+from engine.native.store import KERNELS
+from engine.policy import Entry, no_table
+from engine.policy_files import isolation
+from engine.scenarios.scenario import Scenario
+from engine.simulation.building import NEVER, NOTHING_SHARED, Sharing, ring_length, setup_for, state_for
+from engine.simulation.results import Moment, Pulls, Sums
+from engine.why import Decision, Why
+
+
+class Simulator:
+    """Holds `lanes` runs side by side. With no entry, the player is a person, who is told to `choose`."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        entry: Entry | None,
+        lanes: int = SOLO,
+        *,
+        run: int = 0,
+        sharing: Sharing = NOTHING_SHARED,
+        following: Sequence[int] = (),
+        frozen_after: int | None = None,
+        last_pull: int | None = 0,
+        ring: int = 0,
+        interpreted: bool = False,
+    ) -> None:
+        """`following` lists a person's choices, which overrule the policy's own.
+
+        The machine stops changing at `last_pull`: at the scenario's if that is 0, and never if it is None.
+        """
+        self.scenario, self.entry, self._run, self._interpreted = scenario, entry, run, interpreted
+        self._policy, self._family = entry.policy if entry else None, scenario.machine.family
+        setup = setup_for(scenario, entry, sharing)
+        setup.frozen_after = NEVER if frozen_after is None else frozen_after
+        setup.last_pull = NEVER if last_pull is None else last_pull or scenario.pulls
+        setup.choices = np.array(following, float) if entry else np.zeros(scenario.told.choices)
+        if not all(0 <= lever < scenario.machine.levers for lever in following):
+            raise ValueError("there is no such lever")
+        self._state, self._block = state_for(setup, lanes, ring_length(scenario, entry, ring))
+        self._header = header_of(self._state)
+        self._kernel: Kernel | None = None
+        self._address = self._header.__array_interface__["data"][0]
+        self.prepared = not entry or entry.policy.table is no_table
+        (read_only := self._block.view()).flags.writeable = False
+        self.now = Moment(read_only, scenario.machine.levers)
+        """A single run as it stands."""
+
+    @cached_property
+    def machine_code(self) -> "Future[Kernel | None]":
+        return KERNELS.request(self._policy, self._family, self._state.lanes)
+
+    @property
+    def compiled(self) -> bool:
+        if not self._kernel and not self._interpreted and self.machine_code.done():
+            self._kernel = self.machine_code.result()
+            if self._kernel:
+                self._kernel.join(self._header)
+        return self._kernel is not None
+
+    @property
+    def ring(self) -> int:
+        """How many past pulls it holds for a policy with a window."""
+        return len(self._state.memory.recent_rewards)
+
+    def prepare(self) -> None:
+        """Work out the policy's table, which may take seconds. Otherwise the first pull does it."""
+        if self._policy and not self.prepared:
+            told, values = self.scenario.told, self._state.setup.given
+            if origin := self._policy.origin:
+                table = isolation.table_of(origin, values, told)
+            else:
+                table = np.ascontiguousarray(
+                    self._policy.table(self._policy.given_type(*values), told), float
+                )
+            self._attach("table", table.ravel())
+            self.prepared = True
+
+    def choose(self, turn: int, *levers: int) -> None:
+        """A person's choices, beginning with that turn, from 0."""
+        if not 0 <= min(levers) <= max(levers) < self._state.levers:
+            raise ValueError("there is no such lever")
+        self._state.setup.choices[turn : turn + len(levers)] = levers
+
+    def step(self, start: int, stop: int) -> None:
+        """Go on from `start` pulls to `stop`. A start of 0 deals the machine afresh."""
+        self._simulate(Span(self._run, 0, 1, start, stop))
+
+    def traced_step(self, start: int, stop: int) -> Pulls:
+        untraced = self._state.tally.trace
+        self._attach("tally.trace", trace := np.zeros((stop - start, len(TRACED))))
+        try:
+            self.step(start, stop)
+        finally:
+            self._attach("tally.trace", untraced)
+        return Pulls(*trace.T)
+
+    def checkpoint(self) -> Moment:
+        return Moment(self._block.copy(), self._state.levers)
+
+    def restore(self, checkpoint: Moment) -> None:
+        """A window's ring is no part of a checkpoint, and must still hold the pulls before it."""
+        self._block[:] = checkpoint.numbers
+
+    def inherit(self, other: "Simulator") -> None:
+        """Take over what checkpoints leave out, from a simulator with the same past."""
+        self._attach("world.keys", other._state.world.keys)
+        for name in ("recent_levers", "recent_rewards"):
+            self._attach(f"memory.{name}", getattr(other._state.memory, name))
+
+    def decision(self, t: int, before: Moment) -> Decision:
+        """The latest choice, with the memory as it was before the reward came in."""
+        assert self._policy
+        now, setup = self.checkpoint(), self._state.setup
+        return Decision(
+            t=t,
+            lever=int(now.pick),
+            given=self._policy.given_type(*setup.given),
+            family=self._family,
+            batch=setup.batch,
+            exploration=float(now.explore_chance),
+            coin=float(now.coin),
+            ties=int(now.ties),
+            pulls=before.counts,
+            totals=before.totals,
+            estimates=before.estimates,
+            noise=setup.noise,
+            scores=now.scores,
+            chances=now.chances,
+        )
+
+    def explain(self, decision: Decision) -> Why:
+        assert self._policy
+        explain, origin = self._policy.explain, self._policy.origin
+        if origin and not getattr(explain, "__module__", "").startswith("engine."):
+            return isolation.explain(origin, decision)
+        with np.errstate(all="ignore"):
+            return explain(decision)
+
+    def begin_tally(self, marks: Floats, runs: int, truths: Floats | None = None) -> None:
+        """Gather the curves and final figures of the next so many runs. `truths` gives each its own means."""
+        self._attach("tally.marks", marks)
+        for name in ("origins", "sums", "squares"):
+            self._attach(f"tally.{name}", np.zeros((len(marks), len(CURVES))))
+        self._attach("tally.finals", np.zeros((runs, len(FINALS))))
+        self._attach("setup.truths", np.zeros(0) if truths is None else truths.ravel())
+
+    def step_runs(self, first_run: int, done: int, until: int, start: int, stop: int) -> None:
+        """Runs `done` to `until` of the tally. To go a few pulls at a time, they must fit in the lanes."""
+        if until > len(self._state.tally.finals):
+            raise ValueError("the tally has no room for so many runs")
+        self._simulate(Span(first_run, done, until, start, stop))
+
+    def sums(self) -> Sums:
+        tally = self._state.tally
+        return Sums(tally.origins, tally.sums, tally.squares, np.ascontiguousarray(tally.finals.T))
+
+    def _attach(self, path: str, array: object) -> None:
+        group, _dot, name = path.rpartition(".")
+        setattr(getattr(self._state, group) if group else self._state, name, array)
+        enter(self._header, self._state, FIELDS[path])
+
+    def _simulate(self, span: Span) -> None:
+        state, policy = self._state, self._policy
+        if not span.stop:  # dealing the machine needs no policy, and no machine code
+            interpret(None, self._family, state, span)
+            return
+        self.prepare()
+        if self.compiled and self._kernel:
+            sound = self._kernel.simulate(self._address, span)
+        elif policy and policy.origin:
+            isolation.advance(policy.origin, self._family, state, span)
+            return
+        else:
+            sound = interpret(policy, self._family, state, span, policy.given_type if policy else None)
+        if not sound and policy:
+            if policy.origin:
+                isolation.diagnose(policy.origin, self._family, state)
+            raise FloatingPointError(
+                f"{policy.id} gave a score that is not a number at pull {state.scratch.now[0]:.0f}"
+            )

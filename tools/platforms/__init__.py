@@ -1,0 +1,1 @@
+"""Checks of Windows and macOS that can be made on Linux."""
