@@ -14,7 +14,7 @@ def choose(state: State, t: int) -> None:
     for lane in range(state.lanes):
         choice.coin[lane] = uniform_at(state.world.keys[luck.COIN, lane], t)
         share[lane] = uniform_at(state.world.keys[luck.PICK, lane], t)
-    find_top(state)
+    find_top_alone(state) if state.lanes == 1 else find_top(state)
     if state.setup.softmax and t <= state.setup.frozen_after:
         pick_by_softmax(state)
     else:
@@ -34,15 +34,23 @@ def find_top(state: State) -> None:
         choice.top[lane], choice.ties[lane], choice.pick[lane] = -inf, 0.0, 0.0
     for lever in range(state.levers):
         for lane in range(state.lanes):
-            score, top, ties, pick = (
-                choice.score[lever, lane],
-                choice.top[lane],
-                choice.ties[lane],
-                choice.pick[lane],
-            )
+            score, top = choice.score[lever, lane], choice.top[lane]
+            ties, pick = choice.ties[lane], choice.pick[lane]
             choice.ties[lane] = 1.0 if score > top else ties + (1.0 if score == top else 0.0)
             choice.pick[lane] = float(lever) if score > top else pick
             choice.top[lane] = score if score > top else top
+
+
+def find_top_alone(state: State) -> None:
+    """The same for a single run. Its branches let the processor guess the lever, and work ahead."""
+    choice, top, first, ties = state.choice, -inf, 0, 0
+    for lever in range(state.levers):
+        top = choice.score[lever, 0] if choice.score[lever, 0] > top else top
+    while first < state.levers - 1 and choice.score[first, 0] != top:
+        first += 1
+    for lever in range(state.levers):
+        ties += choice.score[lever, 0] == top
+    choice.top[0], choice.ties[0], choice.pick[0] = top, ties, first
 
 
 def break_ties(state: State) -> None:

@@ -21,7 +21,7 @@ from engine.kernel.loop import simulate
 from engine.kernel.rules import Rules
 from engine.kernel.view import FamilyRules
 from engine.native.lowering import ADDRESS, DOUBLE, HANDLE, PROVIDED, STATE, WORD, parameter_reader, word
-from engine.native.parts import PREFIX, Part
+from engine.native.parts import LOOP, PREFIX, Part
 from engine.native.target import Target
 from engine.reach import reachable
 
@@ -56,6 +56,8 @@ def machine_code(part: Part, lanes: int, target: Target) -> bytes:
         libraries += [each for each in dict.fromkeys(library._linking_libraries) if each not in libraries]
     for library in libraries:
         module.link_in(library._final_module, preserve=True)
+    # Long chains of arithmetic, such as a payout's, go faster when several are under way together.
+    llvm.set_option("", f"--force-vector-interleave={4 if lanes > 1 and part.exports != LOOP.exports else 0}")
     return optimised(module, target)
 
 
@@ -135,7 +137,8 @@ def add_c_entry(module: Any, name: str, compiled: Any, lanes: int) -> None:
 
     entry = ir.Function(module, ir.FunctionType(WORD, [ADDRESS, *numbers]), name)
     header, *rest = entry.args
-    header.attributes.dereferenceable = 8 * SLOTS
+    # So that an address may be read before the branch that needs it, and outside any loop
+    header.attributes.dereferenceable, header.attributes.align = 8 * SLOTS, 8
     builder = ir.IRBuilder(entry.append_basic_block())
     table = word(builder, header, FIELDS["table"].slot, DOUBLE.as_pointer())
     builder.ret(builder.call(inner, [header, table, *rest]))
