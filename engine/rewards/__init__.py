@@ -7,6 +7,7 @@ from engine.rewards.family import Family
 FILES = (
     "bernoulli",
     "gaussian",
+    "exponential",
 )
 
 FAMILIES: dict[str, Family] = {
