@@ -84,3 +84,13 @@ def test_settings(data_folder):
     data_folder.mkdir()
     shutil.copy(STORED / "settings.json", data_folder)
     assert Settings.load() == Settings(theme="light", language="zh", still=True, pulls_per_second=30)
+
+
+def test_a_challenge_code_of_version_2():
+    scenario = open_challenge(STORED / "exponential.challenge").scenario
+    assert (scenario.machine.reward, scenario.machine.scale, scenario.entries[0].chosen) == (
+        "exponential",
+        5,
+        {"c": 3},
+    )
+    assert scores_of(scenario) == (83.21394259031213,)
