@@ -13,6 +13,7 @@ from engine.native.parts import Part
 from engine.native.target import this_computer
 from engine.policies import BUILT_IN
 from engine.policy import Origin
+from engine.policy_files.guard import unguarded_function
 from engine.policy_files.source import line_beyond_compiling, place_in, policy_from
 from engine.rewards import FAMILIES
 
@@ -66,7 +67,10 @@ def answer_for(policy: str | Origin | None, family: str | None, lanes: int) -> b
     try:
         if isinstance(policy, Origin) and (line := line_beyond_compiling(policy)):
             return quoting(policy, line)
-        return machine_code(part_from(policy, family), lanes, this_computer())
+        part = part_from(policy, family)
+        if part.policy and part.policy.origin and (code := unguarded_function(part.policy)):
+            return f"{place_in(Origin(code.co_filename, ''), code.co_firstlineno)}: def {code.co_name}"
+        return machine_code(part, lanes, this_computer())
     except Exception as error:
         if not isinstance(policy, Origin):
             return f"{type(error).__name__}: {error}"

@@ -1,7 +1,14 @@
 """Rewrites a policy file so that an endless loop raises an error, interpreted or compiled."""
 
 import ast
+import dis
+from dataclasses import fields
 from time import perf_counter
+from types import CodeType, FunctionType
+
+from engine.kernel.rules import Rules
+from engine.policy import Policy
+from engine.reach import names_in, reachable
 
 CHECK_EVERY = 256
 RULE_SECONDS, PREPARATION_SECONDS = 0.5, 4.0
@@ -32,6 +39,22 @@ def guard_by_count(turns: int, began: float, seconds: float) -> float:
     if turns > MOST_COMPILED_TURNS:
         raise RuntimeError
     return began
+
+
+def unguarded_function(policy: Policy) -> CodeType | None:
+    """One of the user's that could hang or crash the app as machine code, and so has to be interpreted.
+
+    That is a loop in another file, a function that calls itself, or a `memory`, whose indices nothing checks.
+    """
+    assert policy.origin
+    for function in reachable(getattr(policy, field.name) for field in fields(Rules)):
+        if isinstance(function, FunctionType) and not function.__module__.startswith("engine."):
+            code = function.__code__
+            loops = any("BACKWARD" in step.opname for step in dis.get_instructions(code))
+            recurs = function in reachable(function.__globals__.get(name) for name in names_in(function))
+            if recurs or function is policy.memory or (loops and code.co_filename != policy.origin.path):
+                return code
+    return None
 
 
 def statements(source: str, line: int) -> list[ast.stmt]:

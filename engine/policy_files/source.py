@@ -12,6 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from engine.kernel.memory import average_or_step, discounted, sliding_window
 from engine.kernel.rules import Rules
 from engine.kernel.view import Lever, Outcome, Turn
 from engine.paths import ROOT
@@ -28,6 +29,11 @@ from engine.reach import fingerprint
 from engine.text import InputError, _, suggestion
 
 INSTALLED = (Path(sys.prefix), Path(sys.base_prefix), ROOT / "engine", ROOT / "gui")
+NEEDED_BY_MEMORY: dict[object, str] = {
+    average_or_step: "step",
+    discounted: "discount",
+    sliding_window: "window",
+}
 _importing = threading.Lock()
 
 
@@ -147,6 +153,9 @@ def checked(policy: object) -> Policy:
             )
         if not callable(parameter.default):
             parameter.checked(parameter.stored(parameter.default))
+    needed = NEEDED_BY_MEMORY.get(policy.memory)
+    if needed and all(parameter.name != needed for parameter in policy.parameters):
+        raise InputError(_("This “memory” needs a parameter called “{name}”.", name=needed))
     for field in fields(Rules):
         if field.name != "softmax" and not callable(getattr(policy, field.name)):
             raise InputError(_("“{key}” must be a function.", key=field.name))

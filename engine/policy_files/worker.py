@@ -152,10 +152,13 @@ class Worker:
 
 def contents_of(module: ModuleType) -> dict[str, bytes]:
     """All that a policy could keep in its file between calls."""
-    contents = {}
+    contents: dict[str, bytes] = {}
+    helpers = getattr(module, "_leverlab_helpers", ())
     for name, value in vars(module).items():
         own = getattr(value, "__module__", "") == module.__name__
-        if isinstance(value, FunctionType):
+        if isinstance(value, ModuleType) and getattr(value, "__file__", None) in helpers:
+            contents |= {f"{name}.{key}": it for key, it in contents_of(value).items()}
+        elif isinstance(value, FunctionType):
             value = own and (
                 vars(value),
                 value.__defaults__,

@@ -49,9 +49,8 @@ def same_as(run: int) -> Sharing:
 
 def window_of(scenario: Scenario, entry: Entry | None) -> int:
     """How many past pulls the policy's memory has to keep."""
-    return (
-        int(entry.values(scenario.told)["window"]) if entry and entry.policy.memory is sliding_window else 0
-    )
+    windowed = entry and entry.policy.memory is sliding_window
+    return max(1, int(entry.values(scenario.told)["window"])) if entry and windowed else 0
 
 
 def ring_length(scenario: Scenario, entry: Entry | None, wanted: int = 0) -> int:

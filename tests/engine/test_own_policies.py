@@ -123,6 +123,39 @@ def test_a_constant_from_another_file_counts_as_soon_as_it_is_edited(tmp_path):
         assert set(trace(scenario_of(SLOTS, "mine"), fast=True)[:, at.LEVER]) == {lever}
 
 
+def load_with_helper(tmp_path, helper):
+    (tmp_path / "helper.py").write_text(helper)
+    head = f"import sys\nsys.path.insert(0, {str(tmp_path)!r})\nimport helper\n"
+    (path := tmp_path / "mine.py").write_text(head + HEAD + "    helper.work(turn.t)\n" + TAIL)
+    return load_all([path])[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("while t == 40:\n        pass", "still busy"),
+        ("if t != 40:\n        return 0\n    return work(t)", "Recursion"),
+    ],
+)
+def test_what_machine_code_could_not_stop_is_interpreted(tmp_path, body, cause):
+    policy = load_with_helper(tmp_path, f"def work(t):\n    {body}\n")
+    with pytest.raises(InputError, match=f"mine.py, line 8: .*{cause}.*at pull 40"):
+        results(scenario_of(SLOTS, "mine", runs=40))
+    assert KERNELS.why_interpreted(policy) == "helper.py, line 1: def work"
+
+
+def test_a_global_in_another_file_is_refused_too(tmp_path):
+    with pytest.raises(InputError, match=r"changes “helper\.SEEN”"):
+        load_with_helper(tmp_path, "SEEN = []\ndef work(t):\n    SEEN.append(t)\n")
+
+
+def test_a_memory_without_its_parameter_is_refused(tmp_path):
+    source = POLICIES["sliding-window-ucb"].source.replace('"window"', '"span"').replace('id="', 'id="my-')
+    (path := tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    with pytest.raises(InputError, match="needs a parameter called “window”"):
+        load_all([path])
+
+
 def test_a_policy_that_keeps_a_global_is_refused_by_its_name(tmp_path):
     (path := tmp_path / "mine.py").write_text(
         f"SEEN = {{}}\n{HEAD}    SEEN[lever.number] = lever.estimate\n{TAIL}"
