@@ -57,6 +57,8 @@ def ask(origin: Origin, errand: str, *details: object) -> Any:
             else:
                 _idle.append(child) if len(_idle) <= all_cores() else dismiss(child)
                 return content
+        with suppress(OSError):
+            child.stdin.close()  # on Windows it may survive the crash that it reports, and must then end
         raise InputError(
             at_pull(last_words(origin, (first + child.stdout.read()).decode(errors="replace")), pull)
         )

@@ -75,7 +75,7 @@ def test_machine_code_reports_the_same_mistakes(tmp_path):
         ("os._exit(3)", "may not end the program"),
         ("time.sleep(1000)", "still busy"),
         ("sum(1 for _ in iter(int, 1))", "still busy"),
-        ("import ctypes; ctypes.memmove(8, 16, 8)", "crashed|OSError"),  # Windows turns it into an error
+        ("import ctypes; ctypes.memmove(8, 16, 8)", "crashed"),
     ],
 )
 def test_a_crash_or_a_hang_at_a_late_pull_costs_only_a_child_process(tmp_path, line, cause):
