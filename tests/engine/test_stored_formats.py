@@ -93,4 +93,4 @@ def test_a_challenge_code_of_version_2():
         5,
         {"c": 3},
     )
-    assert scores_of(scenario) == (83.21394259031213,)
+    assert scores_of(scenario) == [83.21394259031213]
