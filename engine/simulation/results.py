@@ -13,9 +13,9 @@ def kept_places(levers: int, lanes: int = 1) -> dict[str, slice]:
     """Where each array that carries over from pull to pull lies, in the one block that holds them all."""
     places, start = {}, 0
     for field in (field for field in ARRAYS if field.kind.kept):
-        places[field.path] = slice(
-            start, start := start + lanes * (levers if field.kind.width == LANES else 1)
-        )
+        by_lever = field.kind.width == LANES
+        start += -start % 8 if by_lever else 0  # a vector that straddles two cache lines is slow
+        places[field.path] = slice(start, start := start + lanes * (levers if by_lever else 1))
     return places
 
 
