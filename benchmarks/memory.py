@@ -97,7 +97,7 @@ def main(names: list[str]) -> int:
         verdict = f"   over {LIMIT_MEGABYTES} MB" if peak > LIMIT_MEGABYTES else ""
         print(f"{name:18}{shape}{peak:9,.0f}{seconds:9.1f}{verdict}", flush=True)
     compiler_peak, _seconds = peak_and_seconds("-c", COMPILE_ONE_POLICY)
-    print(f"\nAt a policy's first use, the process that compiles it adds {compiler_peak:,.0f} MB.")
+    print(f"\nEach process that compiles adds up to {compiler_peak:,.0f} MB.")
     return int(max(peaks) > LIMIT_MEGABYTES)
 
 
