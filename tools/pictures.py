@@ -67,6 +67,7 @@ def match(window: Window, dice: random.Random) -> None:
 
 def class_round(window: Window, dice: random.Random) -> None:
     classroom = window.go_to(CLASS)
+    classroom.begin()
     wait(0.5)
     plays = (
         [*range(5), *dice.choices(range(5), [dice.random() ** 4 for _ in range(5)], k=45)] for _ in range(28)
