@@ -12,7 +12,7 @@ from engine.play import scores
 from engine.play.match import Match, replayed
 from engine.scenarios.bundled import bundled
 from gui.disk import DISK
-from gui.shell.screen_specs import PLAY
+from gui.shell.screen_specs import COMPARE, PLAY
 from gui.style.appearance import APPEARANCE
 
 
@@ -120,6 +120,7 @@ def all_that_shows(window, play):
 
 def test_different_hidden_means_with_the_same_history_look_the_same(window, play, qtbot, monkeypatch):
     monkeypatch.setattr(APPEARANCE, "still", True)
+    window.prepared(COMPARE)  # or the warm-up may add its widgets between the two views
     views, histories, truths = [], [], []
     for means in ((0.5, 0.503, 0.0), (0.503, 0.5, 0.004)):
         play.open(scenario_of(rates(*means), "ucb", 50, seed=2))
