@@ -2,7 +2,7 @@
 
 from time import perf_counter
 
-from engine.one_run.run import Run
+from engine.one_run.run import Run, bits_for
 from engine.one_run.snapshot import Snapshot, snapshot_of
 from engine.policy import Entry
 from engine.scenarios.trial import Trial
@@ -17,7 +17,8 @@ class Race:
         """Take up this trial, keeping whatever work on the last one still holds."""
         if self._runs and self._runs[0].trial is trial:
             return
-        old, self._runs = self._runs, []
+        old = [run for run in self._runs if run.bits == bits_for(trial)]
+        self._runs = []
         self._runs = [self._run_for(trial, entry, old) for entry in trial.racers]
         self._stride = 1
 

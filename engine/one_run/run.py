@@ -10,12 +10,33 @@ from numpy.typing import NDArray
 
 from engine.policy import Entry
 from engine.scenarios.trial import Trial
-from engine.simulation.building import window_of
-from engine.simulation.results import Moment
+from engine.simulation.building import RING_BYTES, ring_length, window_of
+from engine.simulation.results import Moment, kept_size
 from engine.simulation.simulator import Simulator
 from engine.why import Decision
 
-LONGEST_RING = 3_000_000  # pulls that a policy with a window keeps for winding back, at 10 bytes each
+LONGEST_RING = 2_000_000  # pulls that a policy with a window keeps for winding back
+RACE_BYTES = 275_000_000  # for the rings and checkpoints of all its runs
+
+
+def place_of(position: int, bits: int) -> int:
+    """Where the checkpoint at or before that pull is saved."""
+    shift = max(0, position.bit_length() - bits)
+    return (shift << (bits - 1)) + (position >> shift)
+
+
+def race_bytes(trial: Trial, bits: int) -> int:
+    scenario = trial.scenario
+    checkpoints = 8 * kept_size(scenario.machine.levers) * (place_of(scenario.pulls, bits) + 1)
+    return sum(
+        RING_BYTES * ring_length(scenario, entry, LONGEST_RING) + checkpoints for entry in trial.racers
+    )
+
+
+def bits_for(trial: Trial) -> int:
+    """2 ** bits checkpoints cover the pulls so far. Very long windows leave room for fewer."""
+    finest = 8 if trial.scenario.machine.levers <= 100 else 6
+    return next((bits for bits in range(finest, 2, -1) if race_bytes(trial, bits) <= RACE_BYTES), 2)
 
 
 def simulator_for(
@@ -43,8 +64,8 @@ class Run:
         self.simulator = simulator_for(trial, entry, following, interpreted)
         self.simulator.step(0, 0)
         self._before, levers = self.simulator.checkpoint(), trial.scenario.machine.levers
-        self._bits = 8 if levers <= 100 else 6  # 2 ** bits checkpoints cover the pulls so far
-        room = self._index(2 * trial.scenario.pulls + 100) + 1
+        self.bits = bits_for(trial)
+        room = place_of(2 * trial.scenario.pulls + 100, self.bits) + 1
         self.saved = Moment(np.zeros((room, len(self._before.numbers))), levers)
         self.position = self.reached = 0
         self.earned_when_frozen = 0.0
@@ -83,8 +104,8 @@ class Run:
     def checkpoints(self, until: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """Evenly spaced pulls from 0 to `until`, and where each is saved."""
         pulls = np.arange(0, until + 1, 1 << self._shift(until))
-        shifts = np.maximum(0, np.frexp(pulls)[1] - self._bits).astype(np.int64)
-        return pulls, (shifts << (self._bits - 1)) + (pulls >> shifts)
+        shifts = np.maximum(0, np.frexp(pulls)[1] - self.bits).astype(np.int64)
+        return pulls, (shifts << (self.bits - 1)) + (pulls >> shifts)
 
     def decision(self) -> Decision:
         return self.simulator.decision(self.position, self._before)
@@ -103,19 +124,15 @@ class Run:
                 self.earned_when_frozen = float(self.now.earned)
 
     def _shift(self, position: int) -> int:
-        return max(0, position.bit_length() - self._bits)
+        return max(0, position.bit_length() - self.bits)
 
     def _checkpoint_at(self, position: int) -> int:
         shift = self._shift(position)
         return position >> shift << shift
 
-    def _index(self, position: int) -> int:
-        shift = self._shift(position)
-        return (shift << (self._bits - 1)) + (position >> shift)
-
     def _save(self) -> None:
-        self.saved.numbers[self._index(self.position)] = self.now.numbers
+        self.saved.numbers[place_of(self.position, self.bits)] = self.now.numbers
 
     def _restore(self, checkpoint: int) -> None:
-        self.simulator.restore(Moment(self.saved.numbers[self._index(checkpoint)], self.saved.levers))
+        self.simulator.restore(Moment(self.saved.numbers[place_of(checkpoint, self.bits)], self.saved.levers))
         self.position, self._ring_end = checkpoint, self._ring_end if checkpoint else 0

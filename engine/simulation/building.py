@@ -30,6 +30,7 @@ from engine.scenarios.scenario import Scenario
 from engine.simulation.results import kept_places, kept_size
 
 DRAWS = {None: FIXED, "uniform": UNIFORM, "normal": NORMAL}
+RING_BYTES = 10  # for each pull
 NEVER = 2**62  # a pull that no run reaches
 
 
@@ -64,7 +65,10 @@ def ring_length(scenario: Scenario, entry: Entry | None, wanted: int = 0) -> int
 def bytes_for(scenario: Scenario, entry: Entry, lanes: int) -> int:
     """About how much memory a state takes."""
     moves = sum(len(change.moves) for change in scenario.machine.change)
-    return lanes * (10 * ring_length(scenario, entry) + 9 * kept_size(scenario.machine.levers)) + 24 * moves
+    return (
+        lanes * (RING_BYTES * ring_length(scenario, entry) + 9 * kept_size(scenario.machine.levers))
+        + 24 * moves
+    )
 
 
 def setup_for(scenario: Scenario, entry: Entry | None, sharing: Sharing) -> Setup:

@@ -9,6 +9,7 @@ from support import SLOTS, amounts, at, compiled, rates, scenario_of, trace
 
 from engine.one_run.pull_log import export_pulls
 from engine.one_run.race import Race
+from engine.one_run.run import Run
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import bundled
@@ -139,3 +140,13 @@ def test_an_export_that_is_stopped_leaves_the_old_file(tmp_path):
     next(work)
     work.close()
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("pulls.csv", "precious")]
+
+
+@pytest.mark.parametrize("levers", [10, 100, 1000])
+@pytest.mark.parametrize("window", [100, 5_000_000, 9_000_000])
+def test_the_largest_race_keeps_within_its_memory(levers, window):
+    scenario = scenario_of(SLOTS | {"arms": levers}, "sliding-window-ucb", 10_000_000, window=window)
+    trial = Trial(replace(scenario, entries=scenario.entries * 5))
+    run = Run(trial, trial.racers[0])
+    checkpoints = run.saved.numbers[: run.checkpoints(trial.length)[1].max() + 1]
+    assert 5 * (checkpoints.nbytes + 10 * run.simulator.ring) < 280e6
