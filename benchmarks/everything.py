@@ -27,6 +27,7 @@ from engine.classroom.result_code import result_code
 from engine.lessons.lesson import Lesson
 from engine.many_runs.runner import ExperimentRunner
 from engine.play import scores
+from engine.play.database import database
 from engine.play.match import replayed
 from engine.policies import POLICIES
 from engine.policy import Entry
@@ -155,12 +156,18 @@ def playing(window: Window) -> None:
         )
 
         def debriefed() -> bool:
-            found = play.debrief.found
+            found = play.debrief.why.found
             return bool(
                 found and found.likeness and all(place and place.games == 10_000 for place in found.places)
             )
 
-        timed(f"last pull to full debrief, {pulls} pulls", partial(play.table.pick, 0), debriefed)
+        timed(
+            f"last pull to the review, {pulls} pulls",
+            partial(play.table.pick, 0),
+            lambda: play.debrief.grades,
+        )
+        timed("  and to the robots' reviews", lambda: None, lambda: len(play.debrief.grades) == 3)
+        timed("  the charts behind “Why?”", play.debrief.why_button.click, debriefed)
     for pulls in (20, 200):
         duel = bundled("duel", pulls=pulls)
         timed(
@@ -170,9 +177,10 @@ def playing(window: Window) -> None:
         )
     match = scores.saved_from(replayed(bundled("quick-match"), [0] * 50))
     play.show_lobby()
-    board = play.lobby.leaderboard
+    play.lobby.modes.buttons[1].click()
+    board = play.lobby.free.leaderboard
     for count in (10_000, 100_000):
-        with scores.database(writing=True) as connection:
+        with database(writing=True) as connection:
             assert connection
             rows = (
                 tuple(
@@ -188,7 +196,7 @@ def playing(window: Window) -> None:
             )
         timed(
             f"leaderboard of {count:,} matches",
-            partial(play.lobby.offer, bundled("quick-match")),
+            partial(play.lobby.free.offer, bundled("quick-match")),
             lambda count=count: any(row[1] == str(count) for row in board.table.content.rows),
         )
         timed("  today's, when none is from today", partial(scores.leaderboard, match.board, "9999"))
@@ -268,7 +276,7 @@ def teaching(window: Window) -> None:
             partial(to_the_verdict, lesson),
             lambda: learn.player.session.verdict,
         )
-    window.built(PLAY).lobby.offer(bundled("quick-match"))
+    window.built(PLAY).lobby.free.offer(bundled("quick-match"))
     classroom = window.go_to(CLASS)
     for count in (30, 300, 3000):
         classroom.begin()

@@ -18,7 +18,8 @@ def status(key: str) -> int:
 def main(minutes: int) -> None:
     compile_everything()
     window = open_window(1280, 720)
-    window.built(BOOTH).flat_out = True
+    window.built(BOOTH).table.replay_milliseconds = 10
+    window.built(BOOTH).pause.setInterval(0)
     window.kiosk.open()
     began = perf_counter()
     for minute in range(1, minutes + 1):

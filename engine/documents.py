@@ -4,11 +4,12 @@ from pathlib import Path
 
 from engine.classroom import CHALLENGE_SUFFIX
 from engine.classroom.challenge import Challenge, open_challenge
+from engine.ladder.level import Level, open_level
 from engine.lessons.lesson import Lesson, open_lesson
 from engine.scenarios.file import Opened, open_file
 from engine.text import InputError, _
 
-Document = Opened | Lesson | Challenge
+Document = Opened | Lesson | Level | Challenge
 
 
 def read_document(path: Path) -> Document:
@@ -19,6 +20,8 @@ def read_document(path: Path) -> Document:
     except InputError as error:
         if path.suffix.lower() == ".toml" or not path.is_file():
             raise
-        kinds = _("Leverlab opens scenarios, runs and lessons (.toml), challenges and spreadsheets.")
+        kinds = _("Leverlab opens scenarios, runs, lessons and levels (.toml), challenges and spreadsheets.")
         raise InputError(f"{error} {kinds}") from error
-    return open_lesson(path) if opened.is_lesson else opened
+    if opened.wrapped_in == "level":
+        return open_level(path)
+    return open_lesson(path) if opened.wrapped_in else opened

@@ -22,6 +22,7 @@ class Told:
     noise: float  # the largest standard deviation of a lever, or its rough size where that would give a mean away
     usual_means: tuple[float, float] | None  # the centre and width that the means are drawn with
     batch: int = 1  # one choice stands for this many pulls
+    usual_sd: float = inf  # of the means, as they are drawn. Win rates that are not drawn count as uniform
 
     @property
     def win_lose(self) -> bool:

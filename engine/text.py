@@ -52,6 +52,13 @@ class Joined(Text):
         return re.sub("(?<=[。？！）]) ", "", " ".join(filter(None, map(str, self.parts))))
 
 
+class Unbroken(Joined):
+    """Words that stay on one line."""
+
+    def __str__(self) -> str:
+        return super().__str__().replace(" ", "\N{NO-BREAK SPACE}")
+
+
 class InputError(Exception):
     """Something is wrong with what the user gave; the message says what, and what would be right."""
 

@@ -21,6 +21,7 @@ from engine.scenarios.scenario import USUAL_POLICIES
 from gui.notices import LOG_NAME, NOTICES
 from gui.settings import Settings
 from gui.shell.window import Window
+from gui.sound.speaker import SPEAKER
 from gui.style.appearance import APPEARANCE
 from gui.style.language import speak, system_language
 
@@ -45,6 +46,7 @@ def start() -> Window:
     sys.setswitchinterval(SWITCH_SECONDS)
     settings = Settings.load()
     APPEARANCE.theme_name, APPEARANCE.still = settings.theme, settings.still
+    SPEAKER.muted = settings.muted
     speak(settings.language or system_language())
     return Window(settings)
 

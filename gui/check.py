@@ -46,6 +46,7 @@ def check_libraries() -> Iterator[str]:
         "PySide6.QtSvg",
         "pyqtgraph",
         "chardet",
+        "miniaudio",
         "python_calamine",
         "pygments",
         "tomli_w",
@@ -64,14 +65,14 @@ def check_screens() -> Iterator[str]:
 
     from gui import application
     from gui.notices import NOTICES
-    from gui.shell.screen_specs import BOOTH, TABS
+    from gui.shell.screen_specs import BOOTH, TABS, WELCOME
 
     faults: list[str] = []
     window = application.start()
     window.keeps_settings = False
     NOTICES.posted.connect(lambda text, fault: faults.append(text) if fault else None)
     application.show(window)
-    for place in (*TABS, BOOTH):
+    for place in (WELCOME, *TABS, BOOTH):
         try:
             window.go_to(place)
         except Exception as error:

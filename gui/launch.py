@@ -11,6 +11,7 @@ from engine.classroom.challenge import Challenge, looks_like_challenge, read_cha
 from engine.cli.own import own_policies, with_policies
 from engine.documents import Document, read_document
 from engine.files import blaming
+from engine.ladder.level import Level
 from engine.lessons.lesson import Lesson
 from engine.play.match import match_scenario
 from engine.play.setup import playable
@@ -19,7 +20,7 @@ from engine.scenarios.bundled import BUNDLED, BUNDLED_FOLDER, locate
 from engine.scenarios.file import Opened
 from engine.sheets import SUFFIXES
 from engine.text import InputError, _
-from gui.shell.screen_specs import PLAY, TABS, WATCH
+from gui.shell.screen_specs import PLAY, TABS, WATCH, WELCOME
 from gui.system_libraries import missing_packages, window_system
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
 
         return import_sheet
     document = document_for(name)
-    if isinstance(document, Challenge) or (isinstance(document, Lesson) and not playing):
+    if isinstance(document, Challenge | Level) or (isinstance(document, Lesson) and not playing):
         return lambda window: window.opening.show_document(document)
     trial = document.trial.with_scenario(with_policies(document.trial.scenario, own))
     if playing:
@@ -74,7 +75,7 @@ def main(arguments: Namespace) -> int:
     from gui import application
 
     window = application.start()
-    step(window)
+    window.go_to(WELCOME) if arguments.bare and not window.settings.welcomed else step(window)
     for policy in own:
         window.opening.own_policies.adopt(policy)
     return application.run(window)

@@ -20,6 +20,7 @@ from gui.widgets.basics import Words
 
 if TYPE_CHECKING:
     from engine.classroom.challenge import Challenge
+    from engine.lessons.lesson import Lesson
     from engine.play.match import Match
 
 
@@ -29,7 +30,7 @@ class Navigator(Protocol):
     settings: Settings
     keeper: Keeper
 
-    def watch(self, trial: Trial, position: int = 0) -> None: ...
+    def watch(self, trial: Trial, position: int = 0, running: bool = False) -> None: ...
 
     def replay(self, trial: Trial) -> None: ...
 
@@ -44,6 +45,10 @@ class Navigator(Protocol):
     def join(self, challenge: "Challenge") -> None: ...
 
     def replay_match(self, match: "Match", who: Words) -> None: ...
+
+    def teach(self, lesson: "Lesson | None" = None) -> None: ...
+
+    def show_lobby(self) -> None: ...
 
     def show_demo(self) -> None: ...
 

@@ -17,6 +17,8 @@ class Settings(msgspec.Struct):
     theme: Literal["dark", "light"] = "dark"
     language: Literal["", "en", "zh"] = ""  # empty follows the system
     still: bool = False
+    muted: bool = False
+    welcomed: bool = False
     pulls_per_second: float = 1.0
     geometry: bytes = b""
     folder: str = ""

@@ -11,10 +11,12 @@ from dataclasses import replace
 from itertools import product, repeat
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks.harness import compile_everything, open_window, wait
+from benchmarks.ladder import WAYS, Seen
 from engine.classroom.challenge import new_challenge
 from engine.classroom.result_code import result_code
 from engine.policies import POLICIES
@@ -22,7 +24,8 @@ from engine.policy import Entry
 from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
-from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, WATCH
+from gui.play.lobby import FREE
+from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, WATCH, WELCOME
 from gui.shell.window import Window
 from gui.style.appearance import APPEARANCE
 from gui.style.language import speak
@@ -68,7 +71,7 @@ def presenting(window: Window) -> Scenes:
     watch(window, sized(10), 300, revealed=True)
     yield "watch"
     window.go_to(PLAY).show_lobby()
-    window.built(PLAY).lobby.offer(bundled("quick-match"))
+    window.built(PLAY).lobby.free.offer(bundled("quick-match"))
     yield "lobby"
     window.play(bundled("quick-match", seed=3))
     yield from play_through(window, "quick")
@@ -111,26 +114,70 @@ def play_through(window: Window, name: str) -> Scenes:
     table.pick(0)
     if name == "quick":
         yield "bet"
-    table.skip()
+    table.go_on()
     wait(2.1)
     yield f"{name}-reveal"
     table.skip()
     wait(0.6)
 
 
+def climbing(window: Window) -> Scenes:
+    """Each level, played mostly as it teaches."""
+    window.go_to(WELCOME)
+    yield "welcome"
+    (play := window.go_to(PLAY)).show_lobby()
+    table, luck = play.table, np.random.default_rng(1)
+    for level in (*play.career.levels, None):
+        name = level.key if level else "daily"
+        play.open_level(level) if level else play.lobby.ladder.daily_button.click()
+        for hand in range(len(level.lengths) if level else 1):
+            wait(0.5)
+            wait(10, lambda: table.phase == "playing" and not table.session.in_opening)
+            while table.phase == "playing" and (match := table.match).turns_left:
+                way = WAYS[level.key if level else "duel"][luck.random() < 0.1]
+                table.pick(
+                    way(
+                        Seen(
+                            match.record.pulls,
+                            match.record.won,
+                            match.you.levers,
+                            match.you.paid,
+                            match.turns_left,
+                            luck,
+                        )
+                    )
+                )
+                if match.turns_left == 5 and hand < 2:
+                    wait(0.6)
+                    yield f"{name}-match"
+            wait(2, lambda: table.phase != "playing")
+            if table.phase == "betting":
+                table.pick(table.match.you.levers[-1])
+                yield from ["bet"] if name == "noise" else []
+                table.stake_buttons[1].click()
+                wait(2)
+                yield from ["reveal"] if name == "noise" else []
+            table.skip()
+        wait(1.6)
+        yield f"{name}-debrief"
+    play.show_lobby()
+    yield "ladder"
+
+
 def playing(window: Window) -> Scenes:
     window.go_to(PLAY).show_lobby()
-    window.built(PLAY).lobby.offer(bundled("quick-match"))
+    window.built(PLAY).lobby.free.offer(bundled("quick-match"))
+    window.built(PLAY).lobby.turn_to(FREE)
     wait(1)
     yield "lobby"
     for count in LEVERS:
         window.play(sized(count, pulls=50))
         yield from play_through(window, str(count))
         yield f"{count}-debrief"
-    (screen := window.built(PLAY)).lobby.offer(bundled("quick-match"))
-    screen.lobby.practice.setChecked(True)
+    (screen := window.built(PLAY)).lobby.free.offer(bundled("quick-match"))
+    screen.lobby.free.practice.setChecked(True)
     screen.start()
-    screen.lobby.practice.setChecked(False)
+    screen.lobby.free.practice.setChecked(False)
     for turn in range(50):
         screen.table.pick(turn % 5)
         if turn == 11:
@@ -138,8 +185,9 @@ def playing(window: Window) -> Scenes:
             yield "practice"
     wait(2, lambda: screen.table.phase == "revealing")
     screen.table.skip()
-    screen.debrief.go_on_button.click()
-    wait(20, lambda: screen.debrief.long_game and screen.debrief.long_game.mean_regrets)
+    screen.debrief.why_button.click()
+    (why := screen.debrief.why).go_on_button.click()
+    wait(20, lambda: why.long_game and why.long_game.mean_regrets)
     yield "long-game"
     screen.debrief.replay_button.click()
     wait(2)
@@ -185,7 +233,7 @@ def learning(window: Window) -> Scenes:
 
 def teaching(window: Window) -> Scenes:
     screen, dice = window.go_to(CLASS), random.Random(1)
-    window.built(PLAY).lobby.offer(bundled("quick-match"))
+    window.built(PLAY).lobby.free.offer(bundled("quick-match"))
     screen.show_entrance()
     yield "entrance"
     screen.begin()
@@ -245,7 +293,18 @@ def main(folder: Path, wanted: list[str]) -> None:
     compile_everything()
     window = open_window()
     window.showMaximized()
-    for part in (watching, presenting, levers, policies, playing, comparing, learning, teaching, dialogs):
+    for part in (
+        watching,
+        presenting,
+        levers,
+        policies,
+        climbing,
+        playing,
+        comparing,
+        learning,
+        teaching,
+        dialogs,
+    ):
         shots: dict[str, list[Image.Image]] = defaultdict(list)
         for language, theme in product(("en", "zh"), ("dark", "light")):
             APPEARANCE.theme_name = theme

@@ -62,6 +62,7 @@ def match(window: Window, dice: random.Random) -> None:
     play.table.pick(play.table.match.you.levers[-1])
     play.table.skip()
     play.table.skip()
+    wait(1)
     keep(window, "debrief")
 
 

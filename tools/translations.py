@@ -10,6 +10,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from engine.ladder.level import bundled_levels
 from engine.lessons.lesson import bundled_lessons
 from engine.paths import ASSETS, ROOT
 
@@ -29,6 +30,9 @@ def messages() -> dict[str, str]:
     for lesson in bundled_lessons():
         for text in lesson.texts():
             found.setdefault(text, "assets/lessons")
+    for level in bundled_levels():
+        for text in level.texts():
+            found.setdefault(text, "assets/levels")
     return found
 
 

@@ -56,6 +56,7 @@ PARAMETERS: dict[str, tuple[str, ...]] = {
     "discounted-ucb": ("discount", "c"),
     "gittins": ("discount",),
     "bayes-optimal": (),
+    "horizon-gittins": ("prior_mean", "prior_sd"),
 }
 OPPONENTS = tuple(PARAMETERS)
 FIRST_FAMILIES = ("gaussian", "bernoulli")

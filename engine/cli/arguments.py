@@ -55,7 +55,7 @@ def parse(words: Sequence[str]) -> Namespace:
         "file",
         nargs="?",
         metavar="SCENARIO|CODE",
-        help="a scenario, whose policies are the opponents, or a class code",
+        help="a scenario, whose policies are the opponents, a level, or a class code",
     )
 
     machine = commands.add_parser("machine", help="print the scenario that a spreadsheet describes")
@@ -107,10 +107,19 @@ def parse(words: Sequence[str]) -> Namespace:
     split = commands.add_parser("split", help="an even split or a bandit? What each costs and finds")
     split.add_argument("scenario", metavar="SCENARIO")
 
-    for command in (compare, split):
+    review = commands.add_parser(
+        "review", help="what each pull of a game cost, given what its player had seen"
+    )
+    review.add_argument("scenario", metavar="SCENARIO", help="the machine and the length of the game")
+    review.add_argument(
+        "game", type=Path, metavar="PULLS.csv", help="with the columns lever (from 1) and reward"
+    )
+
+    for command in (compare, split, review):
         command.add_argument("--json", action="store_true", help="print JSON instead of a table")
-        command.add_argument("--runs", type=whole(1, 10**6), metavar="N")
         command.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
+    for command in (compare, split):
+        command.add_argument("--runs", type=whole(1, 10**6), metavar="N")
         command.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")
 
     commands.add_parser("check", help="before a workshop: open every screen and compile every policy")
@@ -125,4 +134,4 @@ def parse(words: Sequence[str]) -> Namespace:
         )
 
     named = words and (words[0] in commands.choices or words[0] in ("-h", "--help", "--version"))
-    return parser.parse_args(words if named else ["watch", *words])
+    return parser.parse_args(words if named else ["watch", *words], Namespace(bare=not words))

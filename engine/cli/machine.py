@@ -2,14 +2,13 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Generator, Iterable, Sequence
-
-from tqdm import tqdm
+from collections.abc import Iterable, Sequence
 
 from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_text
+from engine.cli.progress import outcome_of
 from engine.files import blaming
 from engine.scenarios.file import toml_of
-from engine.sheets.importing import Interpretation, importing
+from engine.sheets.importing import importing
 from engine.sheets.roles import Choices, Role, Unsettled
 from engine.text import InputError, _, printable, suggestion
 
@@ -90,13 +89,3 @@ def options_for(choices: Choices) -> str:
         choices.blank and f"--blank {choices.blank}",
     ]
     return " ".join(str(option) for option in options if option)
-
-
-def outcome_of(work: Generator[float, None, Interpretation]) -> Interpretation:
-    with tqdm(total=1.0, bar_format="{percentage:3.0f}% {bar}", leave=False, delay=0.3, disable=None) as bar:
-        try:
-            while True:
-                bar.update(max(0, next(work) - bar.n))
-        except StopIteration as end:
-            found: Interpretation = end.value
-            return found

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows
-from engine.play.scores import everything, scores_path
+from engine.play.database import scores_path
+from engine.play.scores import everything
 
 COLUMNS = ("player", "score", "pulls", "par", "regret", "played", "machine", "board", "opponents")
 

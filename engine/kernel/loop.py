@@ -51,7 +51,8 @@ def begin(state: State, first_run: int, first: int) -> None:
         for lane in range(state.lanes):
             cell = lever, lane
             world.pulls[cell] = world.won[cell] = world.explored[cell] = world.last_paid[cell] = 0.0
-            memory.count[cell] = memory.total[cell] = memory.note[cell] = state.tally.early_pulls[cell] = 0.0
+            memory.note[cell] = state.tally.early_pulls[cell] = 0.0
+            memory.count[cell], memory.total[cell] = setup.seen_counts[lever], setup.seen_totals[lever]
             memory.estimate[cell] = setup.first_estimate
     for lane in range(state.lanes):
         world.regret[lane] = world.best_pulls[lane] = world.next_change[lane] = 0.0

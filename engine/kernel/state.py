@@ -57,6 +57,8 @@ class Setup:
     has_policy: bool
     softmax: bool
     first_estimate: float
+    seen_counts: Numbers  # what the player knows at the start
+    seen_totals: Numbers
     given: Numbers  # the policy's parameters
     choices: Numbers  # levers that a person chose, one for each choice. They overrule any policy
 

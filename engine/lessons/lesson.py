@@ -101,8 +101,13 @@ class Lesson:
         return replace(self, scenario=replace(self.scenario, seed=seed))
 
 
+def lesson_files() -> dict[str, Path]:
+    """The bundled ones, by their names without the number."""
+    return {path.stem.partition("-")[2]: path for path in sorted(FOLDER.glob("*.toml"))}
+
+
 def bundled_lessons() -> list[Lesson]:
-    return [open_lesson(path) for path in sorted(FOLDER.glob("*.toml"))]
+    return list(map(open_lesson, lesson_files().values()))
 
 
 def open_lesson(path: Path) -> Lesson:

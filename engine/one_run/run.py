@@ -48,7 +48,7 @@ def simulator_for(
         trial.scenario,
         entry,
         run=trial.run,
-        following=following,
+        following=following or trial.following,
         frozen_after=trial.frozen_after,
         last_pull=None if dragged else trial.length,
         ring=LONGEST_RING,

@@ -139,10 +139,16 @@ def explanation(run: Run) -> Why:
     why = reason_for(run, decision := run.decision())
     if why.beliefs or why.heights is not decision.estimates:
         return why
-    return replace(why, moved_to=float(run.now.estimates[decision.lever]))
+    return replace(why, moved_to=float(run.now.estimates[int(run.now.lever)]))
 
 
 def reason_for(run: Run, decision: Decision) -> Why:
+    if (run.position - 1) // decision.batch in dict(run.trial.by_hand):
+        agreed, own = (
+            Text("You pulled it, and so would the policy."),
+            Text("You pulled it. The policy would have chosen number {number}.", number=decision.lever + 1),
+        )
+        return Why(agreed if decision.lever == run.now.lever else own, decision.estimates)
     frozen_after = run.trial.frozen_after
     if frozen_after is not None and run.position > frozen_after:
         sentence = Text("The policy is frozen: it picks the one it rates best, and learns nothing.")

@@ -18,6 +18,7 @@ from engine.play.likeness import STYLES, Likeness, likeness_of, shadows
 from engine.play.match import Match
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.review import reviewing
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
@@ -43,15 +44,16 @@ class Debrief:
     likeness: Likeness | None
 
 
-def prepare(scenario: Scenario) -> None:
+def preparing(scenario: Scenario) -> Generator[float, None, None]:
     """Ask for what the debrief will need, while the person is still playing."""
+    yield from reviewing.preparing(scenario)
     for policy in (*(entry.policy for entry in scenario.entries), *(POLICIES[name] for name in STYLES)):
         KERNELS.request(policy, scenario.machine.family, WIDE)
 
 
 def debrief(match: Match) -> Generator[Debrief, None, None]:
     scenario = replace(match.scenario, runs=GAMES)
-    games = [Batch(scenario, entry, SAME_LUCK) for entry in scenario.entries]
+    games = [Batch(scenario, entry, SAME_LUCK, following=match.opening) for entry in scenario.entries]
     styles = shadows(scenario, match.choices)
     with closing(run_batches([*games, *styles], tolerant=True)) as steps:
         for _step in steps:
@@ -60,7 +62,9 @@ def debrief(match: Match) -> Generator[Debrief, None, None]:
                     place_among(batch.result.rewards, match.you.score) if batch.result else None
                     for batch in games
                 ),
-                likeness_of(styles, match.you.paid) if all(batch.finished for batch in styles) else None,
+                likeness_of(styles, match.you.paid, len(match.opening))
+                if all(batch.finished for batch in styles)
+                else None,
             )
 
 
@@ -89,14 +93,14 @@ def long_scenario(match: Match) -> Scenario:
 def go_on(match: Match, frames: int) -> Generator[LongGame, None, None]:
     """The opponents carry on from where the match ended, in about this many steps."""
     scenario, race = long_scenario(match), Race()
-    race.load(Trial(scenario))
+    race.load(Trial(scenario, by_hand=tuple(enumerate(match.opening))))
     for target in np.geomspace(match.scenario.pulls, scenario.pulls, frames).round().astype(int).tolist():
         while True:
             snapshot = race.approach(target, seconds=0.005)
             yield LongGame(snapshot, None)
             if snapshot.position == target:
                 break
-    batches = [Batch(scenario, entry, SAME_MACHINE) for entry in scenario.entries]
+    batches = [Batch(scenario, entry, SAME_MACHINE, following=match.opening) for entry in scenario.entries]
     with closing(run_batches(batches)) as steps:
         for _step in steps:
             yield LongGame(snapshot, None)

@@ -99,16 +99,17 @@ def shadows(scenario: Scenario, choices: Sequence[int]) -> list[Batch]:
     ]
 
 
-def likeness_of(batches: Sequence[Batch], paid: Sequence[float]) -> Likeness:
-    agreement = np.array([batch.result.curve("agreement").mean for batch in batches if batch.result])
+def likeness_of(batches: Sequence[Batch], paid: Sequence[float], given: int = 0) -> Likeness:
+    """The first `given` pulls were not the person's choice."""
+    agreement = np.array([batch.result.curve("agreement").mean[given:] for batch in batches if batch.result])
     levers = batches[0].scenario.machine.levers
     log_likelihoods = np.logaddexp.reduce(
         [np.log(prior) + np.log((1 - slip) * agreement + slip / levers).sum(axis=1) for slip, prior in SLIPS]
     )
     chances = np.exp(log_likelihoods - np.logaddexp.reduce(log_likelihoods))
     ranked = tuple((batches[index].entry.policy, float(chances[index])) for index in np.argsort(-chances))
-    choices, scenario = batches[0].following, batches[0].scenario
-    stays = stays_in(choices, paid, scenario.machine.win_lose and scenario.batch == 1)
+    choices, scenario = batches[0].following[given:], batches[0].scenario
+    stays = stays_in(choices, paid[given:], scenario.machine.win_lose and scenario.batch == 1)
     by_thumb = thumb_log_likelihood(choices, stays, levers)
     return Likeness(ranked, agreement.shape[1], stays, by_thumb > log_likelihoods.max() + log(FAR_LIKELIER))
 

@@ -55,6 +55,11 @@ def match_scenario(scenario: Scenario) -> Scenario:
     return playable.with_number("pulls", turns * batch)
 
 
+def leaders_by(scores: Sequence[float]) -> list[int]:
+    """Sums of the same rewards in another order still tie."""
+    return [place for place, score in enumerate(scores) if math.isclose(score, max(scores), rel_tol=1e-12)]
+
+
 @dataclass
 class Player:
     """What one player has done, turn by turn. Levers are in the order of the seats."""
@@ -76,17 +81,25 @@ class Player:
 
 class Match:
     def __init__(
-        self, scenario: Scenario, practice: bool = False, seats: Sequence[int] | None = None
+        self,
+        scenario: Scenario,
+        practice: bool = False,
+        seats: Sequence[int] | None = None,
+        opening: Sequence[int] = (),
     ) -> None:
-        """`seats` lists the machine's levers in the order that the person sees them."""
-        self.scenario, self.practice = match_scenario(scenario), practice
+        """`seats` lists the machine's levers in the order that the person sees them.
+
+        Every player has to begin with the levers in `opening`, which are in the machine's own order.
+        """
+        self.scenario, self.practice, self.opening = match_scenario(scenario), practice, tuple(opening)
         levers, batch = scenario.machine.levers, self.scenario.batch
         self.seats = list(seats or (range(levers) if practice else random.sample(range(levers), levers)))
         self.turns = self.scenario.pulls // batch
         self.choices: list[int] = []  # the person's, in the machine's own order
         self.faults: list[str] = []
         self.you, *self.opponents, self.par = (
-            Player(Simulator(self.scenario, entry)) for entry in (None, *self.scenario.entries, PAR)
+            Player(Simulator(self.scenario, entry, following=opening))
+            for entry in (None, *self.scenario.entries, PAR)
         )
         self.you.simulator.step(0, 0)  # deals the machine
 
@@ -99,15 +112,22 @@ class Match:
         return self.turns - len(self.choices)
 
     @property
+    def forced_seat(self) -> int | None:
+        """The next pull, if it is part of the opening."""
+        return next((self.seats.index(lever) for lever in self.opening[len(self.choices) :]), None)
+
+    @property
     def names(self) -> tuple[str, ...]:
         names = names_of(self.scenario)
         return tuple(names[lever] for lever in self.seats) if names else ()
 
     @property
     def record(self) -> Record:
-        """The person's own."""
-        record = Record.of(self.you.simulator.now).reordered(self.seats)
-        for seat, paid in dict(zip(self.you.levers, self.you.paid, strict=True)).items():
+        return self.record_of(self.you)
+
+    def record_of(self, player: Player) -> Record:
+        record = Record.of(player.simulator.now).reordered(self.seats)
+        for seat, paid in dict(zip(player.levers, player.paid, strict=True)).items():
             record.last_paid[seat] = paid  # by the whole batch
         return record
 
@@ -124,13 +144,8 @@ class Match:
 
     @property
     def winners(self) -> list[int]:
-        """Places in `players`. Sums of the same rewards in another order still tie."""
-        top = max(player.score for player in self.players)
-        return [
-            place
-            for place, player in enumerate(self.players)
-            if math.isclose(player.score, top, rel_tol=1e-12)
-        ]
+        """Places in `players`."""
+        return leaders_by([player.score for player in self.players])
 
     @property
     def ready(self) -> bool:
@@ -147,7 +162,7 @@ class Match:
         """Everyone takes a turn. Returns what the person was paid."""
         if not self.turns_left:
             raise ValueError("the match is over")
-        if not 0 <= seat < len(self.seats):
+        if not 0 <= seat < len(self.seats) or self.forced_seat not in (None, seat):
             raise ValueError("there is no such lever")
         self.you.simulator.choose(len(self.choices), self.seats[seat])
         for player in (*self.players, self.par):
@@ -180,7 +195,8 @@ class Match:
 
     def _hand_to_chance(self, player: Player) -> None:
         so_far = [self.seats[seat] for seat in player.levers]
-        player.simulator = Simulator(self.scenario, Entry(POLICIES["random"]), following=so_far)
+        following = [*so_far, *self.opening[len(so_far) :]]
+        player.simulator = Simulator(self.scenario, Entry(POLICIES["random"]), following=following)
         player.simulator.step(0, len(so_far) * self.scenario.batch)
 
 

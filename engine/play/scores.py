@@ -1,36 +1,16 @@
-"""Saved matches, in SQLite. Each call is one transaction on its own connection."""
+"""Saved matches, and their leaderboards."""
 
 import hashlib
 import json
-import sqlite3
 import uuid
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
-from pathlib import Path
 
-from engine.paths import data_folder
+from engine.play.database import database
 from engine.play.match import Match, match_scenario
 from engine.scenarios.scenario import Scenario
-from engine.text import InputError, _
 
-VERSION = 1
-SCHEMA = (
-    """CREATE TABLE IF NOT EXISTS matches (
-        id TEXT PRIMARY KEY, played TEXT NOT NULL, player TEXT NOT NULL, score REAL NOT NULL,
-        pulls INTEGER NOT NULL, par REAL NOT NULL, regret REAL NOT NULL, board TEXT NOT NULL,
-        machine TEXT NOT NULL, opponents TEXT NOT NULL, choices TEXT NOT NULL, seats TEXT NOT NULL,
-        scenario TEXT NOT NULL)""",
-    "CREATE INDEX IF NOT EXISTS ranking ON matches (board, score - par DESC, score DESC, played)",
-    f"PRAGMA user_version = {VERSION}",
-)
 LONGEST_NAME = 40
-BUSY_SECONDS = 2
-
-
-class DamagedScoresError(InputError):
-    """The file has been set aside, so the next call starts a new one."""
 
 
 @dataclass(frozen=True)
@@ -87,53 +67,6 @@ def tidy_name(name: str) -> str:
     return " ".join(name.encode(errors="replace").decode().split())[:LONGEST_NAME]
 
 
-def scores_path() -> Path:
-    return data_folder() / "scores.sqlite"
-
-
-@contextmanager
-def database(writing: bool) -> Iterator[sqlite3.Connection | None]:
-    """None if there is nothing to read yet."""
-    path = scores_path()
-    try:
-        if not writing and not path.exists():
-            yield None
-            return
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection,
-            connection,
-        ):
-            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            (version,) = connection.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise InputError(
-                    _("{file}: These scores are from a newer Leverlab, and are left alone.", file=path)
-                )
-            for statement in SCHEMA if writing and version == 0 else ():
-                connection.execute(statement)
-            yield connection if writing or version else None
-    except (sqlite3.Error, OSError) as error:
-        damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in damage:
-            set_aside(path)
-        raise InputError(
-            _("{file}: The scores cannot be used just now: {cause}.", file=path, cause=error)
-        ) from error
-
-
-def set_aside(path: Path) -> None:
-    """Raises if it succeeds, to say so."""
-    aside = path.with_name(f"scores-damaged-{datetime.now():%Y%m%d-%H%M%S}-{uuid.uuid4().hex[:4]}.sqlite")
-    with suppress(OSError):
-        path.rename(aside)
-        with suppress(OSError):
-            Path(f"{path}-journal").rename(f"{aside}-journal")
-        raise DamagedScoresError(
-            _("The scores file was damaged. It is kept as {file}, and a new one is begun.", file=aside)
-        )
-
-
 def save(match: Saved) -> None:
     """Saving the same match again changes only its player's name."""
     places = ", ".join(f":{column}" for column in COLUMNS)
@@ -145,11 +78,16 @@ def save(match: Saved) -> None:
         )
 
 
-def leaderboard(board: str, since: str = "", most: int = 10) -> list[Saved]:
+def leaderboard(board: str, since: str = "", most: int = 10, named_only: bool = False) -> list[Saved]:
     """Furthest above par first, as that evens out a generous machine and good luck."""
-    query = "SELECT * FROM matches WHERE board = ? AND played >= ? ORDER BY score - par DESC, score DESC, played LIMIT ?"
+    query = """SELECT * FROM matches WHERE board = ? AND played >= ? AND length(player) >= ?
+        ORDER BY score - par DESC, score DESC, played LIMIT ?"""
     with database(writing=False) as connection:
-        return [Saved(*row) for row in connection.execute(query, (board, since, most))] if connection else []
+        return (
+            [Saved(*row) for row in connection.execute(query, (board, since, named_only, most))]
+            if connection
+            else []
+        )
 
 
 def everything() -> list[Saved]:

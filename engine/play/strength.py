@@ -28,9 +28,14 @@ LEVELS = (
 
 @dataclass(frozen=True)
 class Strength:
-    level: int  # from 1 to 5
+    gain: float  # as in LEVELS
     mean_score: float
     games: int
+
+    @property
+    def level(self) -> int:
+        """From 1 to 5."""
+        return max(1, sum(self.gain >= least for least, _words in LEVELS))
 
     @property
     def words(self) -> Text:
@@ -69,8 +74,7 @@ def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | N
         )
         # Where even Thompson gains next to nothing, so does a little luck.
         yardstick = max(par_gain, 0.25 * float(chance.result.regret.mean), 1e-9)
-        level = sum(gain / yardstick >= least for least, _words in LEVELS)
-        return Strength(max(1, level), float(batch.result.reward.mean), games)
+        return Strength(gain / yardstick, float(batch.result.reward.mean), games)
 
     with closing(run_batches([chance, par, *batches], threads=1, tolerant=True)) as steps:
         for _step in steps:

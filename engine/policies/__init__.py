@@ -23,6 +23,7 @@ FILES = (
     "sliding_window_ucb",
     "discounted_ucb",
     "gittins",
+    "horizon_gittins",
     "bayes_optimal",
 )
 

@@ -27,6 +27,19 @@ BUNDLED = {
     "figure-2-6": Text("Sutton & Barto 2.6: study"),
     "thousand-levers": Text("A thousand levers"),
 }
+# Those that make a game: no textbook's figure, and no names that give the answer away
+PLAYABLE = (
+    "quick-match",
+    "duel",
+    "five-slots",
+    "ten-slots",
+    "close-call",
+    "testbed",
+    "drifting",
+    "four-changes",
+    "headlines",
+    "restaurants",
+)
 BUNDLED_NAMES = (Text("Bed rest"), Text("Streptomycin"))
 
 

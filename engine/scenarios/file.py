@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.files import MEGABYTE, blaming, write_whole
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import MOST_RUNS, Scenario
 from engine.scenarios.tables import LARGE_MARK, LARGE_MEGABYTES, MOST_MEGABYTES, from_table, read_toml, wanted
-from engine.scenarios.trial import MOST_RACERS, Trial
+from engine.scenarios.trial import LAST_BY_HAND, MOST_RACERS, Trial
 from engine.text import InputError, Text, _, printable
 
+WRAPPERS = ("lesson", "level")
 Position = Annotated[int, wanted(Text("the number of a pull in the run"), ge=0, le=2 * MOST_PULLS)]
 
 
@@ -23,13 +24,17 @@ class RunTable(Struct):
     number: Annotated[int, wanted(Text("a whole number from 1 to 1,000,000"), ge=1, le=MOST_RUNS)] = 1
     frozen_after: Position = -1
     watching: Annotated[int, wanted(Text("a whole number from 1 to 5"), ge=1, le=MOST_RACERS)] = 1
+    by_hand: Annotated[
+        tuple[tuple[Annotated[int, Meta(ge=1, le=LAST_BY_HAND)], Annotated[int, Meta(ge=1)]], ...],
+        wanted(Text("a list of [pull, lever] pairs, with pulls from 1 to 100,000")),
+    ] = ()
 
 
 @dataclass(frozen=True)
 class Opened:
     trial: Trial
     position: int = 0
-    is_lesson: bool = False
+    wrapped_in: str = ""  # "lesson" or "level", if the scenario is part of one
 
 
 def open_file(path: Path, **overrides: object) -> Opened:
@@ -39,11 +44,16 @@ def open_file(path: Path, **overrides: object) -> Opened:
 
 def opened_from_table(table: dict[str, Any]) -> Opened:
     scenario = scenario_from_table(
-        {key: value for key, value in table.items() if key not in ("run", "lesson")}
+        {key: value for key, value in table.items() if key not in ("run", *WRAPPERS)}
     )
     run = from_table(RunTable, table.get("run", {}), "run")
     frozen_after = run.frozen_after if run.frozen_after >= 0 else None
-    trial = Trial(scenario, run.number - 1, frozen_after, min(run.watching, len(scenario.entries)) - 1)
+    by_hand = tuple(sorted({turn - 1: lever - 1 for turn, lever in run.by_hand}.items()))
+    if any(lever >= scenario.machine.levers for _turn, lever in by_hand):
+        raise InputError(_("“{key}” names a lever that the machine does not have.", key="run.by_hand"))
+    trial = Trial(
+        scenario, run.number - 1, frozen_after, min(run.watching, len(scenario.entries)) - 1, by_hand
+    )
     for key, pull, last in (
         ("frozen_after", run.frozen_after, scenario.pulls),
         ("position", run.position, trial.length),
@@ -57,7 +67,7 @@ def opened_from_table(table: dict[str, Any]) -> Opened:
                     last=last,
                 )
             )
-    return Opened(trial, run.position, "lesson" in table)
+    return Opened(trial, run.position, next((key for key in WRAPPERS if key in table), ""))
 
 
 def toml_of(table: dict[str, Any], comments: Sequence[str] = ()) -> str:
@@ -86,7 +96,9 @@ def save_scenario(path: Path, scenario: Scenario) -> None:
 
 
 def save_run(path: Path, trial: Trial, position: int) -> None:
-    run = {"number": trial.run + 1, "position": position, "watching": trial.lead + 1}
+    run: dict[str, object] = {"number": trial.run + 1, "position": position, "watching": trial.lead + 1}
+    if trial.by_hand:
+        run["by_hand"] = [[turn + 1, lever + 1] for turn, lever in trial.by_hand]
     if trial.frozen_after is not None:
         run["frozen_after"] = trial.frozen_after
     save_table(path, trial.scenario.as_table() | {"run": run})

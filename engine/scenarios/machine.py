@@ -1,6 +1,6 @@
 """The description of a slot machine: the `[machine]` table of a scenario."""
 
-from math import inf
+from math import inf, sqrt
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -113,7 +113,16 @@ class Machine(Struct, frozen=True, omit_defaults=True):
         usual_means = (centre, abs(self.scale)) if self.draw else None
         family, largest = self.family, max(self.means or (self.shift, self.shift + self.scale))
         noise = family.told_noise(largest) if family.told_noise else max(self.noise)
-        return Told(family, self.levers, pulls, noise, usual_means, batch)
+        usual_sd = abs(self.scale) if self.draw == "normal" else abs(self.scale) / sqrt(12)
+        return Told(
+            family,
+            self.levers,
+            pulls,
+            noise,
+            usual_means,
+            batch,
+            usual_sd if self.draw or self.win_lose else inf,
+        )
 
     def clipped(self, mean: float) -> float:
         """The nearest mean that a lever can have."""

@@ -6,8 +6,10 @@ from math import inf
 from engine.policy import Entry
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
+from engine.text import InputError, _
 
 MOST_RACERS = 5
+LAST_BY_HAND = 100_000  # the latest choice that a person can overrule
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,7 @@ class Trial:
     run: int = 0  # which run of a batch this is, from 0
     frozen_after: int | None = None  # after this pull the policies neither explore nor learn
     lead: int = 0  # the racer that is shown on the levers
+    by_hand: tuple[tuple[int, int], ...] = ()  # (choice, lever), both from 0: a person chose for every racer
 
     @property
     def length(self) -> int:
@@ -33,7 +36,24 @@ class Trial:
         """The same run of an edited scenario, as far as that still makes sense."""
         still_inside = self.frozen_after is not None and self.frozen_after <= scenario.pulls
         frozen_after = self.frozen_after if still_inside else None
-        return Trial(scenario, self.run, frozen_after, min(self.lead, len(scenario.entries) - 1))
+        by_hand = tuple((turn, lever) for turn, lever in self.by_hand if lever < scenario.machine.levers)
+        return Trial(scenario, self.run, frozen_after, min(self.lead, len(scenario.entries) - 1), by_hand)
+
+    def with_pull(self, lever: int, after: int) -> tuple["Trial", int]:
+        """A person makes the first choice after that pull. Also returns the pull that it begins with."""
+        turn = -(-after // self.scenario.batch)
+        if (pull := turn * self.scenario.batch + 1) > self.length:
+            raise InputError(_("The run is over. Reset it, or step back, to pull a lever yourself."))
+        if turn >= LAST_BY_HAND:
+            raise InputError(_("Only the first {most:,} pulls can be made by hand.", most=LAST_BY_HAND))
+        earlier = tuple(each for each in self.by_hand if each[0] < turn)
+        return replace(self, by_hand=(*earlier, (turn, lever))), pull
+
+    @property
+    def following(self) -> list[int]:
+        """A lever for each choice up to the last one by hand, or -1 where the policy chooses."""
+        levers = dict(self.by_hand)
+        return [levers.get(turn, -1) for turn in range(max(levers, default=-1) + 1)]
 
     def with_mean(self, lever: int, mean: float, after: int) -> "Trial":
         machine = self.scenario.machine.with_mean(lever, mean, after)
@@ -52,6 +72,7 @@ class Trial:
         if mine.machine.change != theirs.machine.change:
             numbered = set(enumerate(mine.machine.change)) ^ set(enumerate(theirs.machine.change))
             moments += [change.after for _number, change in numbered]
+        moments += [turn * mine.batch + 1 for turn, _lever in set(self.by_hand) ^ set(other.by_hand)]
         return min(moments) - 1
 
 

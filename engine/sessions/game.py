@@ -1,11 +1,11 @@
-"""A match with what surrounds it: its series, its class round and its player. It is kept on disk as it goes."""
+"""A match with what surrounds it: its series, level, day or class round, and its player. It is kept on disk as it goes."""
 
 import json
 import uuid
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -14,9 +14,16 @@ import msgspec
 
 from engine.classroom.challenge import Challenge, read_challenge
 from engine.files import blaming, write_whole
+from engine.ladder.awards import Award
+from engine.ladder.daily import daily_scenario
+from engine.ladder.level import Level
 from engine.paths import data_folder
-from engine.play.match import Match, Series
+from engine.play.grading import grading
+from engine.play.match import Match, Series, leaders_by
+from engine.play.stakes import Bet
+from engine.review.review import USUAL_STARS, Grade
 from engine.scenarios.reading import scenario_from_table
+from engine.scenarios.scenario import fresh_seed
 from engine.text import InputError, Text, _
 
 MOST_OFFERED = 50
@@ -34,6 +41,9 @@ class KeptGame(msgspec.Struct, frozen=True):
     name: str = ""
     rounds: int = 1
     earlier_winners: tuple[tuple[int, ...], ...] = ()
+    level: str = ""  # its key
+    earlier_hands: tuple["KeptGame", ...] = ()
+    day: date | None = None
 
 
 def fresh_id() -> str:
@@ -48,6 +58,59 @@ class Game:
     challenge: Challenge | None = None
     name: str = ""
     id: str = field(default_factory=fresh_id)
+    level: Level | None = None
+    earlier_hands: tuple["Game", ...] = ()  # of that level
+    day: date | None = None  # of the daily machine
+    bet: Bet | None = None
+
+    @classmethod
+    def daily(cls, day: date) -> "Game":
+        return cls(Match(daily_scenario(day)), day=day)
+
+    @property
+    def hands(self) -> list[Match]:
+        return [game.match for game in (*self.earlier_hands, self)]
+
+    @property
+    def has_next_hand(self) -> bool:
+        return bool(self.level and len(self.hands) < len(self.level.lengths))
+
+    @property
+    def over(self) -> bool:
+        return not (self.match.turns_left or self.has_next_hand)
+
+    @property
+    def scores(self) -> list[float]:
+        """Of each player, over all the hands."""
+        return [
+            sum(hand.players[place].score for hand in self.hands) for place in range(len(self.match.players))
+        ]
+
+    @property
+    def winners(self) -> list[int]:
+        """Of the series once that is over, and until then of this round."""
+        return self.series.leaders if self.rounds > 1 and self.series.over else leaders_by(self.scores)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether its score goes on a leaderboard."""
+        return not (self.match.practice or self.level or self.day)
+
+    @property
+    def with_bet(self) -> bool:
+        return not self.level or (self.level.rules.bet and not self.has_next_hand)
+
+    def grading(self) -> Generator[tuple[Grade, ...], None, None]:
+        return grading(self.hands, self.level.rules.stars if self.level else USUAL_STARS)
+
+    def awards(self, grade: Grade | None) -> list[Award]:
+        """What the person has earned so far. A star passes a level, and so does a win."""
+        stars, awards = grade.stars if grade else 0, []
+        if self.level and self.over and (stars or self.winners == [0]):
+            awards.append(Award("level", self.level.key, stars))
+        if self.day and self.over:
+            awards.append(Award("day", self.day.isoformat(), stars))
+        return awards + ([Award("bet", self.id, self.bet.chips(self.match.best))] if self.bet else [])
 
     @property
     def series(self) -> Series:
@@ -56,6 +119,10 @@ class Game:
 
     @property
     def heading(self) -> Text | str:
+        if self.level and self.level.lengths[1:]:
+            return Text("Hand {number} of {hands}.", number=len(self.hands), hands=len(self.level.lengths))
+        if self.day:
+            return Text("The daily machine.")
         if self.rounds > 1:
             return Text(
                 "Round {number} of {rounds}.", number=len(self.earlier_winners) + 1, rounds=self.rounds
@@ -84,23 +151,51 @@ class Game:
             name=self.name,
             rounds=self.rounds,
             earlier_winners=self.earlier_winners,
+            level=self.level.key if self.level else "",
+            earlier_hands=tuple(replace(game, earlier_hands=()).kept() for game in self.earlier_hands),
+            day=self.day,
         )
 
 
-def restoring(kept: KeptGame) -> Generator[Game | None, None, None]:
+def dealing(level: Level, before: Game | None = None) -> Generator[Game | None, None, None]:
+    """The level's first hand, or the one after that. Yields None while it works."""
+    earlier = (*before.earlier_hands, before) if before else ()
+    match = yield from level.dealing(len(earlier), fresh_seed())
+    yield Game(match, level=level, earlier_hands=earlier, id=before.id if before else fresh_id())
+
+
+def restoring(kept: KeptGame, levels: Sequence[Level] = ()) -> Generator[Game | None, None, None]:
     """Replays the pulls. Yields None while it works."""
+    level = next((level for level in levels if level.key == kept.level), None)
+    if kept.level and not level:
+        raise InputError(_("This match belongs to a level that is no longer here."))
+    hands: list[Game] = []
     try:
-        challenge = read_challenge(kept.challenge) if kept.challenge else None
-        scenario = challenge.scenario if challenge else scenario_from_table(json.loads(kept.scenario))
-        if sorted(kept.seats) != list(range(scenario.machine.levers)):
-            raise ValueError
-        match = Match(scenario, kept.practice, kept.seats)
-        for lever in kept.choices:
-            match.pull(match.seats.index(lever))
-            yield None
+        for hand in (*kept.earlier_hands, kept):
+            challenge = read_challenge(hand.challenge) if hand.challenge else None
+            scenario = challenge.scenario if challenge else scenario_from_table(json.loads(hand.scenario))
+            if sorted(hand.seats) != list(range(scenario.machine.levers)):
+                raise ValueError
+            match = Match(scenario, hand.practice, hand.seats, level.opening if level else ())
+            for lever in hand.choices:
+                match.pull(match.seats.index(lever))
+                yield None
+            hands.append(
+                Game(
+                    match,
+                    hand.rounds,
+                    hand.earlier_winners,
+                    challenge,
+                    hand.name,
+                    kept.id,
+                    level,
+                    tuple(hands),
+                    hand.day,
+                )
+            )
     except (ValueError, AttributeError, RecursionError):
         raise InputError(_("This match is damaged, and cannot be taken up again.")) from None
-    yield Game(match, kept.rounds, kept.earlier_winners, challenge, kept.name, kept.id)
+    yield hands[-1]
 
 
 def games_folder() -> Path:

@@ -1,5 +1,6 @@
-"""What Play keeps: scores, a match that is under way, and every game of a class round."""
+"""What Play keeps: scores, a match that is under way, the latest daily game, and every game of a class round."""
 
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,7 +23,10 @@ class Shelf:
 
     @property
     def unfinished(self) -> KeptGame | None:
-        return next((kept for kept in reversed(self._games.values()) if kept.turns_left), None)
+        return next((kept for kept in reversed(self._games.values()) if kept.turns_left or kept.level), None)
+
+    def daily(self, day: date) -> KeptGame | None:
+        return next((kept for kept in self._games.values() if kept.day == day), None)
 
     @property
     def results(self) -> list[KeptGame]:
@@ -37,14 +41,18 @@ class Shelf:
     def put(self, game: Game, resumable: bool) -> list[ToStore]:
         """After each pull, and when its player gives a name. The caller does the writing."""
         match = game.match
-        if match.turns_left and not (resumable and match.choices):
+        if not game.over and not (resumable and len(match.choices) > len(match.opening)):
             return []
-        # An ordinary match that was left half done gives way to the next. A class round never does.
-        ordinary = [kept.id for kept in self._games.values() if not kept.challenge and kept.id != game.id]
-        dropped = ordinary if resumable and not game.challenge else []
+        # A game that was left half done gives way to the next of its kind. A class round never does.
+        alike = [
+            kept.id
+            for kept in self._games.values()
+            if not kept.challenge and kept.id != game.id and bool(kept.day) == bool(game.day)
+        ]
+        dropped = alike if resumable and not game.challenge else []
         for game_id in (*dropped, game.id):
             self._games.pop(game_id, None)
-        kept = game.kept() if match.turns_left or game.challenge else None
+        kept = game.kept() if not game.over or game.challenge or game.day else None
         self._games |= {game.id: kept} if kept else {}
-        score = None if match.turns_left or match.practice else scores.saved_from(match, game.name, game.id)
+        score = scores.saved_from(match, game.name, game.id) if game.over and game.ranked else None
         return [*(ToStore(game_id, None) for game_id in dropped), ToStore(game.id, kept, score)]

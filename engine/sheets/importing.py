@@ -18,9 +18,10 @@ from engine.sheets.measuring import Levers, is_time, measure
 from engine.sheets.readings import Reading, Readings, in_words
 from engine.sheets.roles import LABELS, Choices, Role, Roles, Unsettled
 from engine.sheets.rows import WHY_WORDS, Rows
-from engine.sheets.values import Body, within
+from engine.sheets.values import Body
 from engine.sheets.words import RUNNING, is_own_name, roles_in
 from engine.text import InputError, Joined, _, listed
+from engine.work import within
 
 LENGTHS = (1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000)
 SHOWN_ROWS, MOST_ANSWERS, MOST_LISTED = 50, 6, 8

@@ -9,9 +9,10 @@ from engine.arrays import Flags, Floats, Places
 from engine.sheets.readings import Reading
 from engine.sheets.roles import COUNTS, Choices, Role, Unsettled
 from engine.sheets.totals import NAMELESS, rounding_of, totals_across_levers, totals_within_levers
-from engine.sheets.values import Body, within
+from engine.sheets.values import Body
 from engine.sheets.words import is_remark, is_statistic, is_summary
 from engine.text import InputError, Text, _, listed
+from engine.work import within
 
 MOST_ASKED_ABOUT = 60  # rows
 MOST_SUMMARIES = 8  # under columns of results

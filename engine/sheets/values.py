@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import suppress
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,21 +16,9 @@ from engine.sheets.roles import COUNTS, RATES, Choices, Role, Unsettled
 from engine.sheets.totals import NAMELESS
 from engine.text import InputError, _
 
-Outcome = TypeVar("Outcome")
 MOST_REMARKS = 20
 THOUSANDS_COMMA = re.compile(r",(?<=\d,)(?<!\b0,)(?=\d{3}\b)")
 NOT_BARE = re.compile(r"[^-+0-9.eE\0]")
-
-
-def within(work: Generator[float, None, Outcome], low: float, high: float) -> Generator[float, None, Outcome]:
-    """One part of a longer job, its shares moved to their place in the whole."""
-    while True:
-        try:
-            share = next(work)
-        except StopIteration as end:
-            outcome: Outcome = end.value
-            return outcome
-        yield low + (high - low) * share
 
 
 class TooManyNames(InputError):

@@ -98,6 +98,8 @@ def setup_for(scenario: Scenario, entry: Entry | None, sharing: Sharing) -> Setu
         has_policy=entry is not None,
         softmax=bool(entry and entry.policy.softmax),
         first_estimate=values.get("initial", 0.0),  # part of the contract: see Policy.parameters
+        seen_counts=np.zeros(machine.levers),
+        seen_totals=np.zeros(machine.levers),
         given=np.array(list(values.values()) or [0.0], float),
         choices=np.zeros(0),
     )

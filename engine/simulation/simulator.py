@@ -38,7 +38,7 @@ class Simulator:
         ring: int = 0,
         interpreted: bool = False,
     ) -> None:
-        """`following` lists a person's choices, which overrule the policy's own.
+        """`following` lists a person's choices, which overrule the policy's own. -1 leaves one to the policy.
 
         The machine stops changing at `last_pull`: at the scenario's if that is 0, and never if it is None.
         """
@@ -48,7 +48,7 @@ class Simulator:
         setup.frozen_after = NEVER if frozen_after is None else frozen_after
         setup.last_pull = NEVER if last_pull is None else last_pull or scenario.pulls
         setup.choices = np.array(following, float) if entry else np.zeros(scenario.told.choices)
-        if not all(0 <= lever < scenario.machine.levers for lever in following):
+        if not all(-1 <= lever < scenario.machine.levers for lever in following):
             raise ValueError("there is no such lever")
         self._state, self._block = state_for(setup, lanes, ring_length(scenario, entry, ring))
         self._header = header_of(self._state)
@@ -94,6 +94,12 @@ class Simulator:
         if not 0 <= min(levers) <= max(levers) < self._state.levers:
             raise ValueError("there is no such lever")
         self._state.setup.choices[turn : turn + len(levers)] = levers
+
+    def take_over(self, counts: Floats, totals: Floats) -> None:
+        """Runs now begin in mid-game, from this record. For a policy that reads only counts and totals."""
+        self._attach("setup.seen_counts", counts)
+        self._attach("setup.seen_totals", totals)
+        self._attach("setup.horizon", self.scenario.pulls - round(counts.sum()))
 
     def step(self, start: int, stop: int) -> None:
         """Go on from `start` pulls to `stop`. A start of 0 deals the machine afresh."""

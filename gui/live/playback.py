@@ -80,6 +80,11 @@ class Playback(QObject):
         self.seek(self.target + by)
         self._spin_seconds = STEP_SECONDS if by == 1 and unhurried else 0.0
 
+    def step_into(self, trial: Trial, position: int) -> None:
+        """A trial that is the same up to the pull before."""
+        self.load(trial, position)
+        self._spin_seconds = STEP_SECONDS
+
     def set_running(self, running: bool) -> None:
         if running == self.running:
             return
@@ -103,7 +108,9 @@ class Playback(QObject):
             if snapshot.position == self.target or (self._sound and self._sound.trial is snapshot.trial):
                 self._sound = snapshot
             follows = (
-                previous and previous.trial is snapshot.trial and previous.position + 1 == snapshot.position
+                previous
+                and previous.trial.scenario is snapshot.trial.scenario
+                and previous.position + 1 == snapshot.position
             )
             if snapshot.position == self.trial.length:
                 self.running = False

@@ -24,8 +24,8 @@ PAR_TIP = Text("Ranked by points over par: what Thompson sampling scored on the 
 
 
 class Leaderboard(Card):
-    def __init__(self) -> None:
-        self._latest = ""
+    def __init__(self, named_only: bool = False) -> None:
+        self._latest, self._named_only = "", named_only
         self._scenario: Scenario | None = None
         self._reading: Job | None = None
         self.period = Segments([(Text("Ever"), ""), (Text("Today"), "")])
@@ -33,7 +33,7 @@ class Leaderboard(Card):
         self.table = Table(Text("Leaderboard"), wide=1)
         self._kind, self._nobody = (
             Label(role="muted", wrap=True),
-            Label(Text("No match of this kind yet. Be the first."), wrap=True),
+            Label(Text("Nobody is on this board yet. Be the first."), wrap=True),
         )
         heading = row(self.title, STRETCH, self.period)
         super().__init__(
@@ -66,7 +66,9 @@ class Leaderboard(Card):
             self._reading.cancel()
         if (scenario := self._scenario) and self.isVisible():
             since = date.today().isoformat() if self.period.index else ""
-            self._reading = DISK.run(self, partial(best_of, scenario, since), partial(self._show, scenario))
+            self._reading = DISK.run(
+                self, partial(best_of, scenario, since, self._named_only), partial(self._show, scenario)
+            )
 
     def _show(self, scenario: Scenario, best: list[Saved]) -> None:
         self._kind.set_text(
@@ -90,9 +92,9 @@ class Leaderboard(Card):
         )
 
 
-def best_of(scenario: Scenario, since: str) -> list[Saved]:
+def best_of(scenario: Scenario, since: str, named_only: bool) -> list[Saved]:
     with refusals_shown():
-        return scores.leaderboard(scores.board_of(scenario), since, MOST_LISTED)
+        return scores.leaderboard(scores.board_of(scenario), since, MOST_LISTED, named_only)
     return []
 
 

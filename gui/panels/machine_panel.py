@@ -1,6 +1,6 @@
 """Which machine, how large, how long, and with what luck."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -115,6 +115,8 @@ def offer_stories(chooser: Chooser, scenario: Scenario) -> None:
     chooser.offer([(key, story.name) for key, story in STORIES.items()], scenario.machine.story)
 
 
-def offer_machines(chooser: Chooser, scenario: Scenario, *more: tuple[str, Words]) -> None:
-    current = next((name for name, title in BUNDLED.items() if title.message == scenario.title), None)
-    chooser.offer([*([] if current else [(None, title_of(scenario))]), *BUNDLED.items(), *more], current)
+def offer_machines(chooser: Chooser, scenario: Scenario, offered: Mapping[str, Words] = BUNDLED) -> None:
+    current = next(
+        (name for name in offered if name in BUNDLED and BUNDLED[name].message == scenario.title), None
+    )
+    chooser.offer([*([] if current else [(None, title_of(scenario))]), *offered.items()], current)

@@ -1,195 +1,152 @@
-"""After the match: the score, how much of it was luck, and how the others did."""
+"""After the match: the result and the review, with the charts behind “Why?”."""
 
-import time
-from collections.abc import Generator
-from contextlib import closing
+from collections.abc import Sequence
+from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from engine.many_runs.metrics import REGRET_TIP
-from engine.play.cast import full_name
-from engine.play.debrief import Debrief, LongGame, debrief, go_on, long_scenario
-from engine.play.match import Match, Series
-from engine.text import Text, _
-from engine.why import Why
+from engine.ladder.daily import strip_to_share
+from engine.play.banter import last_word
+from engine.play.cast import character_of
+from engine.review.moments import grade_words, looks_by_time_left
+from engine.review.review import Grade
+from engine.sessions.game import Game
+from engine.text import Joined, Text, _
 from gui.jobs import JobSlot
+from gui.notices import NOTICES
 from gui.play.name_field import NameField
-from gui.play.regret_lines import long_names, regret_lines
-from gui.play.scoreboard import Scoreboard, player_names, seats_of
-from gui.play.sentences import bet_verdict, headline_of, long_verdict, luck_sentence, place_sentence
-from gui.play.who_pulled import WhoPulledChart
-from gui.plots.card import ChartCard
-from gui.plots.estimates import Estimates, EstimatesChart
-from gui.plots.histogram import HistogramChart, Spread
-from gui.plots.lines import LineChart
-from gui.style.appearance import APPEARANCE, on_appearance_change
+from gui.play.podium import Podium
+from gui.play.review_card import ReviewCard
+from gui.play.sentences import headline_of
+from gui.play.why_page import WhyPage
+from gui.style.appearance import on_appearance_change
+from gui.table.scoreboard import Scoreboard, faces_of, player_names, seats_of
 from gui.widgets.basics import Button, Label, Words
-from gui.widgets.faces import robot_pen
-from gui.widgets.inputs import Chooser
-from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row, row_or_column, sized
-from gui.widgets.prose import Paragraphs
+from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_column, sized
+from gui.widgets.prose import Prose
 
-GO_ON_FRAMES = 90
+CLEAR_EDGE = 0.05  # between two grades
 
 
 class DebriefView(QWidget):
-    again = Signal()
-    replay = Signal()
-    compare = Signal()
-    done = Signal()
-    named = Signal(str)
+    graded = Signal(object, object)  # a game, and the person's grade
 
     def __init__(self) -> None:
         super().__init__()
-        self.match: Match | None = None
-        self.found: Debrief | None = None
-        self.long_game: LongGame | None = None
-        self._debriefing, self._going_on = JobSlot(self), JobSlot(self)
-        self.scoreboard, self.headline = Scoreboard(height=60), Label(role="title")
-        self.findings, self._dot_key = Paragraphs(24), Label(Text("dot: a win"), "muted")
-        self._last_word: Words = ""  # on the bet, or on the long game
-        self.opponent = Chooser(Text("Opponent"))
-        self.spread, self.rates, self.who, self.regret = (
-            HistogramChart(),
-            EstimatesChart(),
-            WhoPulledChart(),
-            LineChart(),
+        self.game: Game | None = None
+        self.grades: Sequence[Grade] = ()
+        self._grading = JobSlot(self)
+        self.scoreboard, self.podium, self.review, self.why = (
+            Scoreboard(height=60),
+            Podium(),
+            ReviewCard(),
+            WhyPage(),
         )
-        self.cards = (
-            ChartCard(
-                Text("Your place"),
-                Text("The opponent's scores in many games where the levers paid just as they did for you."),
-                (self.spread,),
-                self.opponent,
-            ),
-            ChartCard(
-                Text("What you saw"),
-                Text("Bars are your own averages; the gold lines are the truth."),
-                (self.rates,),
-                Label(Text("gold: the truth"), "muted"),
-            ),
-            ChartCard(
-                Text("Who pulled what"),
-                Text("The colour of the lever, with a dot for a win."),
-                (self.who,),
-                self._dot_key,
-            ),
-            ChartCard(Text("Regret"), REGRET_TIP, (self.regret,)),
-        )
-        sized(self.opponent, width=240)
+        self.moral, self._asking = Prose(19, boxed=True), Label(role="heading")
         self.name = NameField(Text("The match is already saved. Add a name for the leaderboard."))
-        sized(self.name, width=170)
-        self.again_button = Button("", self.again.emit, "play", "primary")
-        self.replay_button = Button(Text("Replay"), self.replay.emit)
-        self.go_on_button = Button("", self._go_on)
-        self.compare_button = Button(
-            Text("Compare"),
-            self.compare.emit,
-            "chart",
-            tip=Text("Thousands of runs on this kind of machine."),
+        self.name.setProperty("role", "outlined")
+        self.again_button = Button(symbol="play", role="primary")
+        self.retry_button = Button(Text("Try again"), symbol="reset")
+        self.why_button = Button(
+            Text("Why?"), self._turn, "chart", tip=Text("Luck, regret and who pulled what.")
         )
-        self.code_button = Button(Text("Result code"))
-        self.done_button = Button(Text("Leaderboard"), self.done.emit)
-        actions = row_or_column(
-            (row(self.again_button, self.replay_button, self.go_on_button, STRETCH), 0),
-            (row(self.compare_button, self.code_button, STRETCH, self.name, self.done_button), 1),
-            gap=2,
-            margin=(10, 6),
+        self.why_button.setCheckable(True)
+        self.replay_button, self.code_button = Button(Text("Replay")), Button(Text("Result code"))
+        self.lesson_button = Button(Text("Open its lesson"), symbol="book")
+        self.share_button = Button(
+            Text("Copy your result"), self._share, "send", tip=Text("It gives no lever away.")
         )
-        words = Card(column(self.headline, (self.findings, 1), gap=0, margin=(14, 8)))
-        top = row_or_column((words, 11), (self.cards[0], 9))
-        charts = grid(self.cards[1:], Plan("abc", (1, 1, 1), (1,)), Plan("ac/bb", (1, 1), (1, 1)))
-        self.setLayout(layout := column(self.scoreboard, top, (charts, 10), Card(actions)))
-        on_appearance_change(self, lambda: layout.setStretchFactor(top, 13 if APPEARANCE.upright else 10))
-        self.opponent.chosen.connect(self._draw_findings)
-        self.name.textChanged.connect(self.named)
+        self.done_button = Button()
+        sized(self.moral, height=104)
+        self._naming = holder(row(self._asking, (self.name, 1)))
+        result = Card(
+            column(
+                (self.podium, 1), self.moral, self._naming, self.lesson_button, self.share_button, margin=14
+            )
+        )
+        self._pages = QStackedLayout()
+        self._pages.addWidget(holder(row_or_column((result, 7), (self.review, 13))))
+        self._pages.addWidget(self.why)
+        buttons = self.again_button, self.retry_button, self.why_button, self.replay_button, self.code_button
+        actions = Card(row(*buttons, STRETCH, self.done_button, margin=(10, 6)))
+        self.setLayout(column(self.scoreboard, (self._pages, 1), actions))
         on_appearance_change(self, self._draw)
 
-    def show_match(self, match: Match, series: Series) -> None:
-        """Starts the slow parts, so call it as soon as the match ends."""
+    def show_game(self, game: Game) -> None:
+        """Starts the review, so call it as soon as the game ends."""
         self.stop()
-        self.match, self.found, self.long_game, self._last_word = match, None, None, ""
-        self.name.setVisible(not match.practice)
-        self.headline.set_text(headline_of(match, series))
-        self.again_button.set_text(Text("Rematch") if series.over else Text("Next round"))
-        turns = long_scenario(match).told.choices
-        self.go_on_button.set_text(Text("Let the robots go on to {pulls:,} pulls", pulls=turns))
-        self.go_on_button.setEnabled(True)
-        self._offer_opponents(match, int(np.argmax([opponent.score for opponent in match.opponents])))
-        self._debriefing.start(debrief(match), self._take_findings)
+        self.game, self.grades, self.why.match = game, (), None
+        self.review.begin(player_names(game.match))
+        self.why_button.setChecked(False)
+        self._turn()
+        self._grading.start(game.grading(), self._take_grades)
+        self._naming.setVisible(game.ranked)
+        self._asking.set_text(Text("Winner's name:") if game.winners == [0] else Text("For the board:"))
+        self.lesson_button.setVisible(bool(game.level and game.level.rules.lesson))
+        self.share_button.setVisible(bool(game.day))
+        self.code_button.setVisible(bool(game.challenge))
+        for button in (self.why_button, self.replay_button):  # they are about a single hand
+            button.setHidden(bool(game.earlier_hands))
+        self.done_button.set_text(Text("Leaderboard") if game.ranked else Text("Done"))
         self._draw()
 
-    def show_bet(self, bet: int | None) -> None:
-        assert self.match
-        self._last_word = bet_verdict(self.match, bet)
-        self._draw_findings()
-
-    def _offer_opponents(self, match: Match, chosen: int) -> None:
-        names = [full_name(entry, match.scenario.told) for entry in match.scenario.entries]
-        self.opponent.offer(enumerate(names), chosen)
-
     def stop(self) -> None:
-        self._debriefing.cancel()
-        self._going_on.cancel()
+        self.why.stop()
+        if self.grades:  # otherwise its stars are still to be earned
+            self._grading.cancel()
 
-    def _take_findings(self, found: Debrief) -> None:
-        self.found = found
-        self._draw_findings()
+    def _take_grades(self, grades: Sequence[Grade]) -> None:
+        if len(grades) > len(self.grades):
+            first, self.grades = not self.grades, grades
+            self._draw()
+            if first:
+                self.graded.emit(self.game, grades[0])
 
-    def _go_on(self) -> None:
-        assert self.match
-        self.go_on_button.setEnabled(False)
-        frames = 2 if APPEARANCE.still else GO_ON_FRAMES
-        self._going_on.start(unhurried(go_on(self.match, frames)), self._take_long_game)
-
-    def _take_long_game(self, long_game: LongGame) -> None:
-        assert self.match
-        self.long_game = long_game
-        self.regret.show_lines(regret_lines(self.match, long_game))
-        if long_game.mean_regrets:
-            self._last_word = long_verdict(long_names(self.match, long_game), long_game)
-            self._draw_findings()
+    def _turn(self) -> None:
+        if self.game and self.why_button.isChecked() and not self.why.match:
+            self.why.show_match(self.game.match, self.game.bet)
+        self._pages.setCurrentIndex(self.why_button.isChecked())
 
     def _draw(self) -> None:
-        if not (match := self.match):
+        if not (game := self.game):
             return
-        self._offer_opponents(match, self.opponent.value)
-        self.scoreboard.show_seats(seats_of(match))
-        seen = Why(Text("Average reward"), match.record.averages, Text("Average reward"))
-        self.rates.show_estimates(Estimates(seen, match.record, match.scenario.machine, truth=match.means))
-        self.who.show_match(match)
-        self._dot_key.setVisible(self.who.dotted)
-        self.regret.show_lines(regret_lines(match, self.long_game))
-        self._draw_findings()
+        seats, grade = seats_of(game.match, game.scores), self.grades[0] if self.grades else None
+        for place, each in enumerate(self.grades):
+            seats[place] = replace(seats[place], detail=Text("Decisions: {grade}", grade=grade_words(each)))
+        self.scoreboard.show_seats(seats)
+        drawn = 0 in game.winners and len(game.winners) > 1
+        self.podium.show_result(
+            headline_of(game), faces_of(game.match)[game.winners[0]], "calm" if drawn else "glad"
+        )
+        self.podium.show_grade(grade)
+        self.review.show_grades(self.grades)
+        self.share_button.setEnabled(bool(grade))
+        self.moral.set_text(moral_of(game, self.grades))
 
-    def _draw_findings(self) -> None:
-        assert self.match
-        match, index = self.match, self.opponent.value
-        place = self.found.places[index] if self.found else None
-        likeness = self.found.likeness if self.found else None
-        self.findings.set_text(
-            luck_sentence(match),
-            place_sentence(player_names(match)[index + 1], place),
-            likeness.sentence if likeness else Text("Working out which policy you played like…"),
-            self._last_word,
-        )
-        score, colour = match.you.score, robot_pen(match.scenario.entries[index].policy.id, index + 1).color()
-        you = (
-            score,
-            f"{_('You')} {match.scenario.machine.score_words(score)}",
-            QColor(APPEARANCE.theme.accent),
-        )
-        self.spread.show_spread(
-            place and Spread(place.scores, Text("Score"), Text("Games"), colour, [you], score)
-        )
+    def _share(self) -> None:
+        assert self.game and self.game.day
+        QGuiApplication.clipboard().setText(strip_to_share(self.game.day, self.grades[0]))
+        NOTICES.tell(_("Your result is copied. Paste it into any chat."))
 
 
-def unhurried(steps: Generator[LongGame, None, None]) -> Generator[LongGame, None, None]:
-    """Slow enough to watch."""
-    with closing(steps):
-        for step in steps:
-            yield step
-            time.sleep(0.02 if step.snapshot.position < step.snapshot.trial.length else 0)
+def moral_of(game: Game, grades: Sequence[Grade]) -> Words:
+    """A level's idea. Otherwise, whether the decisions deserved the result."""
+    rival = max(range(1, len(game.scores)), key=game.scores.__getitem__)
+    name, lead = player_names(game.match)[rival], round(game.scores[0] - game.scores[rival], 9)
+    edge = grades[0].share - grades[rival].share if len(grades) > rival and not grades[0].in_hindsight else 0
+    unlucky = (
+        Text("You chose better than {name} did. It won on luck.", name=name)
+        if lead < 0 < edge - CLEAR_EDGE
+        else ""
+    )
+    if level := game.level:
+        return Joined(level.words(level.rules.idea), (grades and looks_by_time_left(grades[0])) or unlucky)
+    if lead > 0 > edge + CLEAR_EDGE:
+        return Text("Luck was with you: {name} chose better, and still scored less.", name=name)
+    return unlucky or Text(
+        "{name}: “{words}”",
+        name=name,
+        words=last_word(character_of(game.match.scenario.entries[rival - 1]), lead),
+    )

@@ -1,144 +1,74 @@
-"""Before a match: one big button, and everything that can be chosen."""
+"""Before a match: the ladder or a free match, and the ways back into a game."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from engine.play.cast import character_of
-from engine.play.match import MOST_OPPONENTS, MOST_TURNS, match_scenario
-from engine.play.setup import for_a_match, resized
-from engine.scenarios.bundled import bundled
-from engine.scenarios.machine import MOST_LEVERS
 from engine.scenarios.scenario import Scenario
 from engine.sessions.game import KeptGame
-from engine.text import Text, listed
-from gui.history import History
-from gui.notices import refusals_shown
+from engine.text import Text
 from gui.panels.code_box import CodeBox
-from gui.panels.leaderboard import Leaderboard
-from gui.panels.machine_panel import captioned, mention_undo, offer_machines, offer_stories
-from gui.play.opponents import Gallery
-from gui.style.appearance import on_appearance_change
-from gui.style.lettering import RIGHT
+from gui.play.free_match import FreeMatch
+from gui.play.ladder_page import LadderPage
 from gui.widgets.basics import Button, Label
-from gui.widgets.inputs import Chooser, Counter, Switch
-from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row, scrolling, sized
+from gui.widgets.inputs import Segments
+from gui.widgets.layouts import STRETCH, Card, column, row, row_or_column, sized
 
-FROM_WATCH = "the machine in Watch"
+LADDER, FREE = range(2)
 
 
 class Lobby(QWidget):
-    started = Signal()
+    started = Signal()  # a free match
     taken_up = Signal(object)  # a game that was kept
 
     def __init__(self, watched: Callable[[], Scenario]) -> None:
         super().__init__()
-        self._watched = watched
-        self.scenario = bundled("quick-match")
-        self.history = History(self.offer)
         self._unfinished: KeptGame | None = None
         self._result: KeptGame | None = None
-        self.play_button = Button(Text("Play"), self._play, "play", "primary")
-        self.resume_button = Button(on_click=lambda: self.taken_up.emit(self._unfinished), symbol="next")
+        self.ladder, self.free = LadderPage(), FreeMatch(watched)
+        self.modes = Segments(
+            [(Text("Ladder"), ""), (Text("Free match"), Text("Choose the machine and the robots."))],
+            role="mode",
+        )
+        self.resume_button = Button(
+            Text("Go on with your match"), lambda: self.taken_up.emit(self._unfinished), "next"
+        )
         self.result_button = Button(
             Text("Your result code"), lambda: self.taken_up.emit(self._result), "send"
         )
-        self.machine, self.story = Chooser(Text("Machine")), Chooser(Text("Story"))
-        self.levers, self.pulls = (
-            Counter(2, MOST_LEVERS, Text("Levers")),
-            Counter(1, MOST_TURNS, Text("Pulls")),
-        )
-        self.best_of_three = Switch(Text("Best of three"))
-        self.practice = Switch(
-            Text("Practice"), Text("Everything shows and hints are on. It stays off the leaderboard.")
-        )
-        self.gallery, self.leaderboard = Gallery(), Leaderboard()
-        self._picked = Label(wrap=True)  # their cards may be scrolled out of sight
-        self._picked.setAlignment(RIGHT)
-        on_appearance_change(self, self._name_picked)
-        self.code = CodeBox(Text("Type its code here"))
-        self.code.field.textChanged.connect(
-            lambda: self.play_button.set_text(
-                Text("Join the class round") if self.code.filled else Text("Play")
-            )
-        )
-        self.play_button.setProperty("tall", True)
-        self.options = column(
-            Label(Text("Beat the robots"), "title"),
-            Label(Text("Everyone gets the same luck. Only the choices differ."), wrap=True),
-            self.play_button,
-            self.resume_button,
-            captioned(Text("Machine"), self.machine),
-            row((captioned(Text("Levers"), self.levers), 1), (captioned(Text("Pulls"), self.pulls), 1)),
-            captioned(Text("Story"), self.story),
-            row(self.best_of_three, STRETCH, self.practice),
-            STRETCH,
-            captioned(Text("Playing with a class?"), self.code),
-            self.result_button,
-            gap=10,
-            margin=(14, 10),
-        )
-        sized(options := Card(column(scrolling(self.options), margin=2)), width=290)
-        sized(self.leaderboard, width=290, lying_only=True)
-        heading = row(
-            Label(Text("Opponents"), "heading"),
-            Label(Text("Choose one to three."), "muted"),
-            (self._picked, 1),
-        )
-        gallery = Card(column(heading, (scrolling(column((self.gallery, 100), STRETCH)), 1), margin=12))
-        parts = options, gallery, self.leaderboard
-        self.setLayout(grid(parts, Plan("abc", (0, 1, 0), (1,)), Plan("ac/bb", (0, 1), (6, 5))))
+        self.code = CodeBox(Text("Type its code here"), "outlined")
+        sized(self.code, width=230)
+        self._pages = QStackedLayout()
+        for page in (self.ladder, self.free):
+            self._pages.addWidget(page)
+            page.play_button.clicked.connect(self.play)
+        kept = row(self.modes, self.resume_button, self.result_button, STRETCH)
+        joining = row(STRETCH, Label(Text("Playing with a class?"), "heading"), self.code)
+        self.setLayout(column(Card(row_or_column((kept, 1), joining, margin=(8, 6))), (self._pages, 1)))
+        self.modes.chosen.connect(self.turn_to)
+        self.code.field.textChanged.connect(self.name_buttons)
 
-        self.machine.chosen.connect(self._choose_machine)
-        self.story.chosen.connect(
-            lambda story: self._edit(lambda old: replace(old, machine=old.machine.with_story(story)))
-        )
-        self.levers.valueChanged.connect(self._set_levers)
-        self.pulls.valueChanged.connect(lambda pulls: self._edit(lambda old: resized(old, turns=pulls)))
-        self.gallery.chosen.connect(lambda entries: self._edit(lambda old: replace(old, entries=entries)))
-
-    def offer(self, scenario: Scenario) -> None:
-        told = match_scenario(scenario).told
-        self.scenario = scenario = replace(scenario, entries=scenario.entries[:MOST_OPPONENTS])
-        self.history.track(scenario)
-        offer_machines(self.machine, scenario, (FROM_WATCH, Text("The machine in Watch")))
-        offer_stories(self.story, scenario)
-        self.levers.show_value(told.levers)
-        self.pulls.show_value(told.choices)
-        self.gallery.show_choice(told, scenario.entries)
-        self.leaderboard.show_board(scenario)
-        self._name_picked()
-
-    def _name_picked(self) -> None:
-        self._picked.set_text(listed(str(character_of(entry)[0]) for entry in self.scenario.entries))
+    def turn_to(self, mode: int) -> None:
+        self.modes.show_index(mode)
+        self._pages.setCurrentIndex(mode)
 
     def show_kept(self, unfinished: KeptGame | None, results: Sequence[KeptGame]) -> None:
         self._unfinished, self._result = unfinished, results[0] if results else None
-        self.resume_button.set_text(
-            Text("Go on with your match: {left:,} to go", left=unfinished.turns_left if unfinished else 0)
-        )
         self.resume_button.setVisible(bool(unfinished))
         self.result_button.setVisible(bool(results))
 
-    def _play(self) -> None:
+    def name_buttons(self) -> None:
+        for button, words in (
+            (self.ladder.play_button, self.ladder.play_words),
+            (self.free.play_button, Text("Play")),
+        ):
+            button.set_text(Text("Join the class round") if self.code.filled else words)
+
+    def play(self) -> None:
         if self.code.filled:
             self.code.enter()
-        else:
+        elif self.modes.index == FREE:
             self.started.emit()
-
-    def _set_levers(self, levers: int) -> None:
-        before = self.scenario
-        self._edit(lambda old: resized(old, levers=levers))
-        mention_undo(before, self.scenario)
-
-    def _choose_machine(self, name: str | None) -> None:
-        if name:
-            self._edit(lambda old: for_a_match(self._watched() if name == FROM_WATCH else bundled(name)))
-
-    def _edit(self, change: Callable[[Scenario], Scenario]) -> None:
-        with refusals_shown():
-            self.offer(change(self.scenario))
-            return
-        self.offer(self.scenario)
+        elif self.ladder.next_level:
+            self.ladder.picked.emit(self.ladder.next_level)

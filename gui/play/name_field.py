@@ -8,7 +8,7 @@ from engine.play.scores import LONGEST_NAME
 from engine.text import Text, _
 from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Words, describe
-from gui.widgets.inputs import asks_for_key
+from gui.widgets.inputs import ARROWS, asks_for_key
 
 
 class NameField(QLineEdit):
@@ -28,4 +28,7 @@ class NameField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if asks_for_key(event, Qt.Key.Key_Space) and not self.text():
             return False  # no name begins with a space, so it is left to the screen
+        if isinstance(event, QKeyEvent) and event.key() in ARROWS[:2] and not self.text():
+            event.ignore()  # they step through the review
+            return False
         return super().event(event)

@@ -1,12 +1,15 @@
 """The gallery of opponents."""
 
+from itertools import pairwise
+from math import inf
+
 from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from engine.parameter import Told
 from engine.play import strength
-from engine.play.cast import character_of, full_name, rule_of
+from engine.play.cast import CAST, character_of, full_name, rule_of
 from engine.play.match import MOST_OPPONENTS
 from engine.play.strength import Strength
 from engine.policies import POLICIES
@@ -38,7 +41,7 @@ class OpponentCard(Tile):
         return rule_of(self.entry, self._told)
 
     def describe(self) -> None:
-        lines = [full_name(self.entry, self._told), str(character_of(self.entry)[1])]
+        lines = [full_name(self.entry, self._told), str(character_of(self.entry).motto)]
         if measured := self.strength:
             lines.append(
                 _(
@@ -53,7 +56,7 @@ class OpponentCard(Tile):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box, (name, line) = APPEARANCE.theme, QRectF(self.rect()), character_of(self.entry)
+        theme, box, (name, line, *_lines) = APPEARANCE.theme, QRectF(self.rect()), character_of(self.entry)
         with QPainter(self) as painter:
             self.draw_card(painter, theme.raised)
             side = box.height() * 0.76
@@ -107,12 +110,13 @@ class Gallery(QWidget):
 
     def show_choice(self, told: Told, picked: tuple[Entry, ...]) -> None:
         self._picked = picked
-        entries = [Entry(policy) for policy in POLICIES.values() if not policy.refusal(told)]
+        policies = [POLICIES[name] for name in dict.fromkeys((*CAST, *POLICIES))]
+        entries = [Entry(policy) for policy in policies if not policy.refusal(told)]
         entries = [entry for entry in picked if entry not in entries] + entries
         if self._measured != (told, entries):
             self._measured = told, entries
             self._deal_cards(told, entries)
-            self._measuring.start(strength.measure(told, entries), self._show_strengths)
+            self._measuring.start(strength.measure(told, entries), self._show_strengths, self._sort)
         for card in self.cards:
             card.setChecked(card.entry in picked)
 
@@ -140,6 +144,12 @@ class Gallery(QWidget):
             if card.strength != measured:
                 card.strength = measured
                 card.describe()
+
+    def _sort(self, error: BaseException | None) -> None:
+        self.cards.sort(key=lambda card: card.strength.gain if card.strength else inf)
+        self._arrange()
+        for card, following in pairwise(self.cards):
+            self.setTabOrder(card, following)
 
     def _toggle(self) -> None:
         card = self.sender()

@@ -5,10 +5,10 @@ import numpy as np
 from engine.play.debrief import LongGame
 from engine.play.match import Match
 from engine.text import _
-from gui.play.scoreboard import player_names
 from gui.plots.axes import finite_range, number_axis
 from gui.plots.lines import Line, Lines
 from gui.style.appearance import APPEARANCE
+from gui.table.scoreboard import player_names
 from gui.widgets.basics import Words
 from gui.widgets.faces import robot_pen
 

@@ -1,37 +1,18 @@
-"""What the table and the debrief say."""
+"""What the debrief says."""
 
 from engine.play.debrief import GAMES, LONG_GAMES, LongGame, Place
-from engine.play.match import Match, Series
-from engine.scenarios.stories import STORIES
+from engine.play.grading import chance_of_being_best
+from engine.play.match import Match
+from engine.play.stakes import Bet, wisest_stake
+from engine.sessions.game import Game
 from engine.text import Joined, Text, figure, listed, percent
-from gui.keys import SEATS
-from gui.play.scoreboard import player_names
+from gui.table.prompts import bet_verdict
+from gui.table.scoreboard import player_names
 from gui.widgets.basics import Words
 
 
-def task_sentence(match: Match) -> Words:
-    task, batch = STORIES[match.scenario.machine.story].task, match.scenario.batch
-    return Joined(
-        Text("Practice: nothing is hidden or saved.") if match.practice else task,
-        Text("Each pull stands for {batch:,} visitors.", batch=batch) if batch > 1 else "",
-        Text("Click one, or press its number.") if has_keys(match) else Text("Click one."),
-    )
-
-
-def bet_question(match: Match) -> Words:
-    by_key, by_click = (
-        Text("Click it or press its number, then place your bet."),
-        Text("Click it, then place your bet."),
-    )
-    return Joined(STORIES[match.scenario.machine.story].bet, by_key if has_keys(match) else by_click)
-
-
-def has_keys(match: Match) -> bool:
-    return len(match.seats) <= len(SEATS)
-
-
-def headline_of(match: Match, series: Series) -> Words:
-    winners, names = series.leaders if series.over else match.winners, player_names(match)
+def headline_of(game: Game) -> Words:
+    series, winners, names = game.series, game.winners, player_names(game.match)
     if 0 in winners:
         verdict = (
             Text("You win!") if len(winners) == 1 else Text("A draw with {name}.", name=names[winners[1]])
@@ -48,6 +29,17 @@ def headline_of(match: Match, series: Series) -> Words:
     return Text(
         "Round {number}: {verdict} ({tally})", number=len(series.winners), verdict=verdict, tally=tally
     )
+
+
+def bet_sentence(match: Match, bet: Bet | None) -> Words:
+    if not bet or (chance := chance_of_being_best(match, bet.seat)) is None:
+        return bet_verdict(match, bet)
+    odds = Text(
+        "By what you had seen, your pick was the best with a chance of {chance}, so the wise stake was “{stake}”.",
+        chance=f"{chance:.0%}" if 0.01 <= chance <= 0.99 else "<1%" if chance < 0.5 else ">99%",
+        stake=wisest_stake(chance).name,
+    )
+    return Joined(bet_verdict(match, bet), odds)
 
 
 def luck_sentence(match: Match) -> Text:
@@ -78,28 +70,4 @@ def long_verdict(names: list[Words], long_game: LongGame) -> Text:
         "The Regret plot is one long game, with plain greed for comparison. Mean regret in {games} such games: {figures}.",
         games=LONG_GAMES,
         figures=listed(f"{name} {figure(regret, 0)}" for regret, name in ranked),
-    )
-
-
-def bet_verdict(match: Match, bet: int | None) -> Text:
-    machine, best = match.scenario.machine, match.best
-    name = STORIES[machine.story].numbered.filled(number=(bet if bet in best else best[0]) + 1)
-    changed = (
-        ""
-        if machine.is_steady(match.scenario.pulls)
-        else Text("The machine changed as you played. At the last pull:")
-    )
-    if len(best) == len(match.seats):
-        return Joined(changed, Text("All were equally good."))
-    truth = (
-        Text("{best} was one of the best.", best=name)
-        if best[1:]
-        else Text("{best} was the best.", best=name)
-    )
-    if bet is None:
-        return Joined(changed, truth)
-    return Joined(
-        changed,
-        truth,
-        Text("You bet right.") if bet in best else Text("You bet on number {bet}.", bet=bet + 1),
     )

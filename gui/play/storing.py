@@ -1,20 +1,34 @@
-"""Writes a game and its score, on the disk's own thread."""
+"""Games, scores and awards, on the disk's own thread."""
 
+from collections.abc import Callable
+from functools import partial
+
+from engine.ladder.awards import Award, load_awards
 from engine.play import scores
-from engine.play.scores import DamagedScoresError
+from engine.play.database import DamagedScoresError
 from engine.sessions.game import forget_game, keep_game
 from engine.sessions.shelf import ToStore
-from gui.notices import NOTICES
+from gui.notices import NOTICES, refusals_shown
+
+
+def in_sound_file(write: Callable[[], object]) -> None:
+    try:
+        write()
+    except DamagedScoresError as damage:
+        NOTICES.report(damage)
+        write()
+
+
+def stored_awards() -> list[Award]:
+    with refusals_shown():
+        return load_awards()
+    return []
 
 
 def store(item: ToStore) -> None:
     if item.game:
         keep_game(item.game)
     if item.score:
-        try:
-            scores.save(item.score)
-        except DamagedScoresError as damage:
-            NOTICES.report(damage)
-            scores.save(item.score)
+        in_sound_file(partial(scores.save, item.score))
     if not item.game:
         forget_game(item.game_id)

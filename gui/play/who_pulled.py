@@ -7,12 +7,12 @@ from PySide6.QtGui import QPainter
 from engine.play.match import Match
 from engine.text import _
 from gui.live.timeline import draw_levers
-from gui.play.scoreboard import player_names
 from gui.plots.axes import Axis, number_axis
 from gui.plots.chart import Chart, Frame
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded
 from gui.style.painting import disc
+from gui.table.scoreboard import player_names
 
 MOST_DOTS = 120
 

@@ -19,13 +19,14 @@ from gui.screen import Screen
 from gui.settings import Settings
 from gui.shell.file_dialogs import FileQuestion
 from gui.shell.saving import Saving, say_saved
-from gui.shell.screen_specs import CLASS, COMPARE, PLAY, TABS, WATCH, Kind, ScreenSpec
+from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH, Kind, ScreenSpec
 from gui.style.appearance import APPEARANCE, set_following
 from gui.style.style_sheet import styled
 from gui.widgets.banner import Banner
 from gui.widgets.basics import Words
 
 if TYPE_CHECKING:
+    from engine.lessons.lesson import Lesson
     from engine.play.match import Match
 
 # The size that the screens are drawn for, and the least that they need; lying and upright
@@ -81,8 +82,9 @@ class Frame(QMainWindow):
         self.banner.dismiss()  # it was about the screen that is being left
         self.go_to(TABS[index])
 
-    def watch(self, trial: Trial, position: int = 0) -> None:
-        self.go_to(WATCH).open(trial, position)
+    def watch(self, trial: Trial, position: int = 0, running: bool = False) -> None:
+        (screen := self.go_to(WATCH)).open(trial, position)
+        screen.playback.set_running(running)
 
     def replay(self, trial: Trial) -> None:
         self.go_to(WATCH).replay(trial)
@@ -94,7 +96,7 @@ class Frame(QMainWindow):
         self.go_to(COMPARE).open(trial, marked, your_regret)
 
     def played_scenario(self) -> Scenario:
-        return self.built(PLAY).lobby.scenario if PLAY in self.screens else bundled("quick-match")
+        return self.built(PLAY).lobby.free.scenario if PLAY in self.screens else bundled("quick-match")
 
     def play(self, scenario: Scenario) -> None:
         self.go_to(PLAY).open(scenario)
@@ -105,6 +107,14 @@ class Frame(QMainWindow):
 
     def replay_match(self, match: "Match", who: Words) -> None:
         self.go_to(PLAY).replay(match, who, then=lambda: self.go_to(CLASS))
+
+    def teach(self, lesson: "Lesson | None" = None) -> None:
+        screen = self.go_to(LEARN)
+        if lesson:
+            screen.open(lesson)
+
+    def show_lobby(self) -> None:
+        self.go_to(PLAY).show_lobby()
 
     def show_demo(self) -> None:
         self.demo_wanted.emit()

@@ -17,7 +17,8 @@ from gui.screen import Screen
 from gui.shell.frame import Frame
 from gui.shell.kiosk import KioskController
 from gui.shell.opening import Opening
-from gui.shell.screen_specs import TABS
+from gui.shell.screen_specs import TABS, WELCOME
+from gui.sound.speaker import SPEAKER
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.language import other_language, speak
 from gui.style.style_sheet import styled
@@ -65,6 +66,8 @@ class Menus:
         self.sidebar = make_action(window, Text("Show or hide the settings"), self._swap_settings, "F9")
         self.still = make_action(window, Text("Reduce motion"), self._set_still, checkable=True)
         self.still.setChecked(APPEARANCE.still)
+        self.mute = make_action(window, Text("Mute the sound"), self._set_muted, "M", checkable=True)
+        self.mute.setChecked(SPEAKER.muted)
         self.present = make_action(
             window,
             Text("Present"),
@@ -80,9 +83,11 @@ class Menus:
         self._file = self._menu(lambda: _("&File"))
         self._screen = self._menu(self._screen_title)
         self._menu(lambda: _("&View")).addActions(
-            [self.theme, self.language, self.still, self.sidebar, self.present, self.booth]
+            [self.theme, self.language, self.still, self.mute, self.sidebar, self.present, self.booth]
         )
-        self._menu(lambda: _("&Help")).addActions([self.about])
+        self._menu(lambda: _("&Help")).addActions(
+            [make_action(window, Text("Welcome"), lambda: window.go_to(WELCOME)), self.about]
+        )
 
     def show_screen(self, screen: Screen, name: Words) -> None:
         self._screen_name = name
@@ -140,6 +145,9 @@ class Menus:
     def _set_still(self) -> None:
         APPEARANCE.still = self._window.settings.still = self.still.isChecked()
         APPEARANCE.apply()
+
+    def _set_muted(self) -> None:
+        SPEAKER.muted = self._window.settings.muted = self.mute.isChecked()
 
     def _escape(self) -> None:
         if self._window.banner.isVisible():

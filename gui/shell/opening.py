@@ -11,6 +11,7 @@ from engine.classroom import CHALLENGE_SUFFIX
 from engine.classroom.challenge import Challenge, looks_like_challenge, read_challenge
 from engine.documents import Document, read_document
 from engine.files import write_whole
+from engine.ladder.level import Level
 from engine.policy import Policy
 from engine.scenarios.file import Opened
 from engine.scenarios.scenario import Scenario
@@ -21,7 +22,7 @@ from gui.jobs import JobSlot, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.shell.file_dialogs import FileQuestion
 from gui.shell.frame import Frame
-from gui.shell.screen_specs import LEARN, WATCH
+from gui.shell.screen_specs import PLAY, WATCH
 
 if TYPE_CHECKING:
     from gui.shell.own_policies import OwnPolicies
@@ -43,7 +44,7 @@ class Opening(QObject):
 
     def ask_for_file(self) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (".toml", CHALLENGE_SUFFIX, *SUFFIXES))
-        kinds = f"{_('Scenarios, runs, lessons and sheets')} ({patterns});;{_('All files')} (*)"
+        kinds = f"{_('Scenarios, runs, lessons, levels and sheets')} ({patterns});;{_('All files')} (*)"
         FileQuestion(self._window, self._window.settings, kinds, self.open_path)
 
     def open_path(self, path: Path) -> None:
@@ -68,8 +69,10 @@ class Opening(QObject):
                 self._show(document.trial, document.position)
             elif isinstance(document, Challenge):
                 self._window.join(document)
+            elif isinstance(document, Level):
+                self._window.go_to(PLAY).open_level(document)
             else:
-                self._window.go_to(LEARN).open(document)
+                self._window.teach(document)
 
     def take(self, data: QMimeData) -> None:
         """A drop or a paste. The screen in view has the first say."""

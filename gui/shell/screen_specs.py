@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gui.play.screen import PlayScreen
     from gui.screen import Screen
     from gui.watch.screen import WatchScreen
+    from gui.welcome.screen import WelcomeScreen
 
 Kind = TypeVar("Kind", bound="Screen")
 
@@ -46,4 +47,5 @@ CLASS: ScreenSpec["ClassScreen"] = ScreenSpec(
     "classroom", "ClassScreen", Text("Class"), Text("Give a whole room the same match, with no network.")
 )
 BOOTH: ScreenSpec["BoothScreen"] = ScreenSpec("booth", "BoothScreen", Text("Booth"))
+WELCOME: ScreenSpec["WelcomeScreen"] = ScreenSpec("welcome", "WelcomeScreen", Text("Welcome"))
 TABS: list[ScreenSpec[Any]] = [WATCH, PLAY, COMPARE, LEARN, CLASS]

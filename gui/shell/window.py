@@ -36,7 +36,7 @@ from gui.style.language import other_language
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import STRETCH, column, holder, row
+from gui.widgets.layouts import STRETCH, UNLIMITED, column, holder, row
 
 STOP_MILLISECONDS = 5000
 FIRST_SIZE, SMALLEST_SIZE = QSize(1280, 780), QSize(460, 380)
@@ -87,6 +87,14 @@ class Window(Frame):
         )
         language_button = Button(role="quiet", tip=Text("Switch the language")).stand_for(self.menus.language)
         on_appearance_change(language_button, lambda: language_button.set_text(LANGUAGES[other_language()]))
+        mute = self.menus.mute
+        sound_button = Button(role="quiet", tip=Text("Sound on or off")).stand_for(mute)
+        sound_button.setCheckable(False)
+        mute.toggled.connect(lambda muted: sound_button.set_text("", "muted" if muted else "sound"))
+        mute.toggled.emit(mute.isChecked())
+        on_appearance_change(
+            sound_button, lambda: sound_button.setMaximumWidth(0 if APPEARANCE.upright else UNLIMITED)
+        )
         name = Label("Leverlab", "brand")
         brand = holder(row(logo, name, margin=(6, 0)))
         on_appearance_change(name, lambda: name.setHidden(APPEARANCE.upright))
@@ -95,13 +103,13 @@ class Window(Frame):
             self.tabs,
             STRETCH,
             language_button,
+            sound_button,
             Button(symbol="theme", role="quiet", tip=Text("Dark or light")).stand_for(self.menus.theme),
             Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
         )
 
     def _point_to(self, place: ScreenSpec[Any], screen: Screen) -> None:
-        if place in TABS:
-            self.tabs.show_index(TABS.index(place))
+        self.tabs.show_index(TABS.index(place) if place in TABS else -1)
         self.menus.show_screen(screen, place.name)
 
     def when_shown(self, step: Callable[[], object]) -> None:

@@ -9,10 +9,16 @@ from gui.style.painting import drawing_on
 
 SOLID = 'fill="currentColor"'
 EYE = '<path d="M2 12q4-7 10-7t10 7q-4 7-10 7t-10-7z"/><circle cx="12" cy="12" r="3"/>'
+SPEAKER = f'<path {SOLID} d="M3 10h3l5-4.5v13L6 14H3z"/>'
 SHAPES = {
     "play": f'<path {SOLID} d="M7 5l12 7-12 7z"/>',
     "pause": f'<path {SOLID} d="M7 5h3v14H7zM14 5h3v14h-3z"/>',
     "step": f'<path {SOLID} d="M6 6l9 6-9 6z"/><path d="M18 6v12"/>',
+    "forward": f'<path {SOLID} d="M4 7l7 5-7 5zM14 7l7 5-7 5z"/>',
+    "sound": SPEAKER + '<path d="M15.5 9a4.5 4.5 0 0 1 0 6M18.5 6a8.5 8.5 0 0 1 0 12"/>',
+    "muted": SPEAKER + '<path d="M16 9.5l5 5M21 9.5l-5 5"/>',
+    "lock": f'<rect {SOLID} x="6" y="11" width="12" height="9" rx="2"/><path d="M8.5 11V8a3.5 3.5 0 0 1 7 0v3"/>',
+    "book": '<path d="M12 6.5Q8.5 4 3 4.5v14Q8.5 18 12 20.5 15.5 18 21 18.5v-14Q15.5 4 12 6.5v14"/>',
     "back": f'<path {SOLID} d="M18 6l-9 6 9 6z"/><path d="M6 6v12"/>',
     "reset": '<path d="M4.5 13a7.6 7.6 0 1 0 2-6.3L4 9M4 4v5h5"/>',
     "eye": EYE,

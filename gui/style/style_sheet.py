@@ -59,6 +59,8 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QPushButton[role=tab] {{ font-weight: 600; font-size: {px(15)}; padding: 0 {px(14)}; }}
     QPushButton[role=tab]:hover {{ color: {t.text}; }}
     QPushButton[role=tab]:checked {{ background: {t.panel}; color: {t.text}; }}
+    QPushButton[role=mode] {{ background: transparent; color: {t.muted}; font-weight: 600; padding: 0 {px(14)}; }}
+    QPushButton[role=mode]:hover, QPushButton[role=mode]:checked {{ background: {t.raised}; color: {t.text}; }}
     QPushButton[role=segment] {{ font-size: {px(13)}; padding: 0 {px(6)}; min-height: {px(20)};
         border-radius: {px(6)}; }}
     QPushButton[role=segment]:checked {{ background: {t.raised}; color: {t.text}; }}
@@ -82,6 +84,8 @@ def style_sheet(theme: Theme, scale: float) -> str:
     QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {{ border: 0; width: {px(16)}; }}
     QAbstractSpinBox::up-arrow {{ image: {image("up")}; width: {px(10)}; height: {px(10)}; }}
     QAbstractSpinBox::down-arrow {{ image: {image("down")}; width: {px(10)}; height: {px(10)}; }}
+    QLineEdit[role=outlined] {{ border-color: {t.muted}; }}
+    QLineEdit[role=outlined]:focus {{ border-color: {t.accent}; }}
     QLineEdit[role=lead] {{ font-size: {px(18)}; min-height: {px(40)}; }}
     QLineEdit[role=value] {{ background: transparent; min-height: {px(18)}; padding: 0 {px(2)};
         font-weight: 600; border-radius: {px(5)}; }}

@@ -24,7 +24,7 @@ from gui.widgets.basics import Button
 from gui.widgets.layouts import column, row_or_column, sized
 
 INVITATION = Text(
-    "The policy does not know what each of these pays. Press Run to watch it look for the best."
+    "The policy does not know what each of these pays. Press Run to watch it look for the best, or click one to pull it yourself."
 )
 REPLAY_SECONDS = 15
 
@@ -49,6 +49,7 @@ class WatchScreen(Screen):
         self.run_view.estimates.draggable = True
         self.run_view.estimates.mean_dragged.connect(self._set_mean)
         self.run_view.stage.nudged.connect(self._nudge_mean)
+        self.run_view.stage.picked.connect(self._pull)
         self.playback.changed.connect(self._show_state)
         self._show_state()
 
@@ -96,7 +97,10 @@ class WatchScreen(Screen):
         self.reveal_action = make_action(self, Text("Reveal the truth"), self._reveal, "T", checkable=True)
         self.freeze_action = make_action(self, Text("Freeze and test"), self._freeze, "F", checkable=True)
         self.compare_action = make_action(
-            self, Text("Compare in many runs"), lambda: self.navigator.compare(self.trial), "C"
+            self,
+            Text("Compare in many runs"),
+            lambda: self.navigator.compare(self.trial, marked=not self.trial.by_hand),
+            "C",
         )
         self.menu_actions = [
             self.run_action,
@@ -185,15 +189,21 @@ class WatchScreen(Screen):
         self.playback.edit(replace(self.trial, scenario=scenario, lead=selected))
 
     def _reset(self) -> None:
-        """Back to the first pull, without the freeze and the dragged means."""
+        """Back to the first pull, without the freeze, the dragged means and the pulls by hand."""
         scenario = self.trial.scenario
         self.open(
             replace(
                 self.trial,
                 scenario=replace(scenario, machine=scenario.machine.undragged()),
                 frozen_after=None,
+                by_hand=(),
             )
         )
+
+    def _pull(self, lever: int) -> None:
+        self.playback.set_running(False)
+        with refusals_shown():
+            self.playback.step_into(*self.trial.with_pull(lever, self.playback.position))
 
     def _shift_speed(self, by: int) -> None:
         self.playback.set_speed(SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.playback.speed) + by))])

@@ -130,7 +130,7 @@ class Tile(QAbstractButton):
     def draw_card(self, painter: QPainter, colour: str) -> None:
         """Its background, which shows focus, choice and hover."""
         theme, box, radius = APPEARANCE.theme, self.rect().toRectF(), APPEARANCE.px(11)
-        inside = theme.hover if self.underMouse() or self.isChecked() else colour
+        inside = theme.hover if (self.underMouse() and self.isEnabled()) or self.isChecked() else colour
         painter.setRenderHint(SMOOTH)
         rounded(
             painter,

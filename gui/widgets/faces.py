@@ -5,11 +5,12 @@ import zlib
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from engine.play.banter import Mood
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import pen
-from gui.style.painting import SMOOTH, disc, gradient, kept, polygon, rounded, star
+from gui.style.painting import SMOOTH, disc, fill, gradient, kept, polygon, rounded, star
 
-VISOR, LIGHT = "#141827", "#E8FBFF"
+VISOR, LIGHT, SWEAT = "#141827", "#E8FBFF", "#6FD0FF"
 # colour, what is on its head, eyes, and the curve of its mouth
 LOOKS = {
     "random": ("#B8BFCE", "spring", "odd", 0),
@@ -28,6 +29,7 @@ LOOKS = {
     "sliding-window-ucb": ("#FF9F5A", "ball", "wide", -1),
     "discounted-ucb": ("#9DB7D5", "ball", "sleepy", 1),
     "gittins": ("#6BBF8A", "hat", "wink", 4),
+    "horizon-gittins": ("#D98BD0", "ball", "stern", 4),
     "bayes-optimal": ("#E6E9F2", "crown", "stern", 3),
 }
 
@@ -43,16 +45,22 @@ def robot_pen(policy_id: str, place: int) -> QPen:
     return line
 
 
-def draw_face(painter: QPainter, box: QRectF, policy_id: str | None) -> None:
+def draw_face(painter: QPainter, box: QRectF, policy_id: str | None, mood: Mood = "calm") -> None:
     """None is the person."""
     with kept(painter):
         painter.setRenderHint(SMOOTH)
         painter.translate(box.center())
         painter.scale(box.height() / 64, box.height() / 64)
         if policy_id is None:
-            draw_person(painter)
+            draw_person(painter, mood)
         else:
-            draw_robot(painter, *look_of(policy_id))
+            paint, top, eyes, mouth = look_of(policy_id)
+            draw_robot(
+                painter, paint, top, *{"glad": ("happy", 10), "worried": (eyes, -6)}.get(mood, (eyes, mouth))
+            )
+        if mood == "worried":
+            polygon(painter, SWEAT, (24, -22), (20.4, -14), (27.6, -14))
+            disc(painter, 24, -12.5, 3.9, SWEAT)
 
 
 def arc(painter: QPainter, x: float, y: float, half: float, bend: float, colour: str) -> None:
@@ -61,11 +69,14 @@ def arc(painter: QPainter, x: float, y: float, half: float, bend: float, colour:
     painter.strokePath(path, pen(colour, 2.6, round_ends=True))
 
 
-def draw_person(painter: QPainter) -> None:
+def draw_person(painter: QPainter, mood: Mood) -> None:
     disc(painter, 0, 4, 25, gradient((0, -21), (0, 29), (0, "#FFD470"), (1, "#F5A800")))
     for x in (-9, 9):
-        disc(painter, x, -1, 3.2, VISOR)
-    arc(painter, 0, 11, 10, 11, VISOR)
+        arc(painter, x, 0, 4, -8, VISOR) if mood == "glad" else disc(painter, x, -1, 3.2, VISOR)
+    if mood == "glad":
+        fill(painter, VISOR).drawChord(QRectF(-12, -3, 24, 24), 0, -180 * 16)
+    else:
+        arc(painter, 0, *((11, 10, 11) if mood == "calm" else (16, 8, -6)), VISOR)
 
 
 def draw_robot(painter: QPainter, paint: str, top: str, eyes: str, mouth: float) -> None:

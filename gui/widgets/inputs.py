@@ -224,4 +224,8 @@ class Segments(QWidget):
         return self._group.checkedId()
 
     def show_index(self, index: int) -> None:
-        self.buttons[index].setChecked(True)
+        """-1 for none."""
+        self._group.setExclusive(False)
+        for place, button in enumerate(self.buttons):
+            button.setChecked(place == index)
+        self._group.setExclusive(True)

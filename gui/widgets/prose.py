@@ -14,10 +14,12 @@ from gui.widgets.basics import Words
 
 
 class Prose(QWidget):
-    def __init__(self, size: float, bold: bool = False, boxed: bool = False, gold: bool = False) -> None:
+    def __init__(
+        self, size: float, bold: bool = False, boxed: bool = False, gold: bool = False, centred: bool = False
+    ) -> None:
         super().__init__()
         self.words: Words = ""
-        self._size, self._boxed = size, boxed
+        self._size, self._boxed, self._centred = size, boxed, centred or boxed
         self.bold, self.gold = bold, gold
         on_appearance_change(self, self._restyle)
 
@@ -40,7 +42,7 @@ class Prose(QWidget):
                 APPEARANCE.font(self._size, self.bold),
                 theme.accent_text if self.gold else theme.text,
             )
-            write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._boxed else LEFT)
+            write_wrapped(painter, box, str(self.words), font, colour, CENTRE if self._centred else LEFT)
 
 
 class Paragraphs(QWidget):

@@ -190,4 +190,4 @@ def test_the_arrow_ends_where_the_bar_stands_at_the_next_pull(name):
     assert [now.why.moved_to for now, _later in arrows] == [
         later.why.heights[now.lever] for now, later in arrows
     ]
-    assert arrows or name in ("thompson", "gradient", "exp3", "gittins", "bayes-optimal")
+    assert arrows or name in ("thompson", "gradient", "exp3", "gittins", "horizon-gittins", "bayes-optimal")

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from support import SLOTS, TESTBED, at, last, leverlab, rates, results_of, scenario_of, trace
 
 from engine.paths import ROOT
-from engine.play import scores, strength
+from engine.play import database, scores, strength
 from engine.play.debrief import debrief, go_on
 from engine.play.likeness import STYLES, likeness_of, shadows
 from engine.play.match import Match, Series, replayed
@@ -210,7 +210,7 @@ def test_a_kill_in_mid_save_loses_no_saved_match():
     scores.save(first := scores.saved_from(played()))
     dying = """
 import os
-from engine.play import scores
+from engine.play import database, scores
 with scores.database(writing=True) as connection:
     connection.execute("PRAGMA cache_size = 1")
     connection.execute("UPDATE matches SET scenario = zeroblob(500000)")
@@ -222,8 +222,10 @@ with scores.database(writing=True) as connection:
 
 def test_a_damaged_database_is_set_aside_whole(data_folder):
     scores.save(scores.saved_from(played()))
-    scores.scores_path().write_bytes(damaged := b"garbage!" * 20 + scores.scores_path().read_bytes()[160:])
-    with pytest.raises(scores.DamagedScoresError, match="scores-damaged"):
+    database.scores_path().write_bytes(
+        damaged := b"garbage!" * 20 + database.scores_path().read_bytes()[160:]
+    )
+    with pytest.raises(database.DamagedScoresError, match="scores-damaged"):
         scores.save(match := scores.saved_from(played()))
     scores.save(match)
     assert [path.read_bytes() for path in data_folder.glob("scores-damaged*")] == [damaged]
@@ -232,9 +234,9 @@ def test_a_damaged_database_is_set_aside_whole(data_folder):
 
 def test_scores_from_a_newer_release_are_left_alone():
     scores.save(match := scores.saved_from(played()))
-    with sqlite3.connect(scores.scores_path()) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    before = scores.scores_path().read_bytes()
+    with sqlite3.connect(database.scores_path()) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = database.scores_path().read_bytes()
     with pytest.raises(InputError, match="newer"):
         scores.save(match)
-    assert scores.scores_path().read_bytes() == before
+    assert database.scores_path().read_bytes() == before

@@ -16,7 +16,7 @@ from engine.classroom.round import scoring
 from engine.classroom.round_file import load_round
 from engine.lessons.lesson import open_lesson
 from engine.one_run.race import Race
-from engine.play import scores
+from engine.play import database, scores
 from engine.play.match import replayed
 from engine.policy import Entry
 from engine.policy_library import load_all
@@ -62,7 +62,7 @@ def test_a_round_with_its_result_codes():
 
 def test_scores(data_folder):
     data_folder.mkdir()
-    with closing(sqlite3.connect(scores.scores_path())) as connection:
+    with closing(sqlite3.connect(database.scores_path())) as connection:
         connection.executescript((STORED / "scores.sql").read_text(encoding="utf-8"))
     (saved,) = scores.everything()
     match = replayed(scenario_from_table(json.loads(saved.scenario)), json.loads(saved.choices))

@@ -33,7 +33,7 @@ def test_a_new_policy_plays_reloads_and_survives_mistakes(window, qtbot, tmp_pat
     qtbot.waitUntil(lambda: "-lever" in watch.trial.racers[0].policy.source, timeout=PATIENCE)
     assert settle(qtbot, watch).curves[0].regret[-1] > first.curves[0].regret[-1]
     press(window, "Ctrl+2")
-    assert "bold-idea" in [card.entry.policy.id for card in window.current.lobby.gallery.cards]
+    assert "bold-idea" in [card.entry.policy.id for card in window.current.lobby.free.gallery.cards]
 
     window.current.take_policy(POLICIES["bold-idea"], new=True)
     press(window, "Ctrl+5", "Ctrl+N")

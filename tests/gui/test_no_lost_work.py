@@ -13,7 +13,7 @@ from engine.classroom.challenge import new_challenge
 from engine.classroom.result_code import result_code
 from engine.classroom.round_file import saved_rounds
 from engine.files import write_whole
-from engine.play import scores
+from engine.play import database, scores
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.jobs import in_one_step
@@ -125,7 +125,7 @@ def test_a_round_comes_back_from_its_report_and_a_second_paste_flags_nobody(
 
 
 def test_a_name_with_a_space_starts_no_rematch_in_the_booth(window, play):
-    play.lobby.offer(bundled("quick-match", pulls=2))
+    play.lobby.free.offer(bundled("quick-match", pulls=2))
     window.kiosk.open()
     press(window, "A", "1", "1", "Space", "Space")
     type_letters(window, "ann lee")
@@ -156,7 +156,7 @@ def test_no_dialog_shows_the_truth_during_a_scored_match(window, play, complaint
 def test_typed_levers_come_back_after_a_click_on_the_arrow(window, place):
     screen, typed = window.go_to(place), scenario_of(rates(0.2, 0.8, names=["Tea", "Coffee"]), "ucb", 50, 32)
     screen.take_scenario(typed) or screen.open(Trial(typed))
-    counter = screen.lobby.levers if place is PLAY else screen.sidebar.machine.levers
+    counter = screen.lobby.free.levers if place is PLAY else screen.sidebar.machine.levers
     counter.setFocus()
     press(window, "Up", "Up")
     assert window.scenario_in_view().machine.levers == 4
@@ -171,13 +171,13 @@ def test_quitting_with_a_match_on_a_full_disk_asks_and_quits_once_it_is_saved(
 ):
     play.open(scenario_of(rates(1, 1), "ucb", 2))
     let_the_disk_finish()
-    scores.scores_path().mkdir(parents=True)
+    database.scores_path().mkdir(parents=True)
     press(window, "1", "2")
     assert not window.close()
     assert "scores.sqlite" in window.quitting.question.cause.text()
     qtbot.waitUntil(lambda: bool(complaints))
     complaints.clear()
-    scores.scores_path().rmdir()
+    database.scores_path().rmdir()
     qtbot.waitUntil(lambda: not window.isVisible())
     assert ([match.score for match in scores.everything()], window.quitting.lost) == ([2], False)
 

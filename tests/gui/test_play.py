@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 from support import rates, scenario_of
 
-from engine.play import scores
+from engine.play import database, scores
 from engine.play.match import Match, replayed
 from engine.scenarios.bundled import bundled
 from gui.disk import DISK
@@ -70,7 +70,9 @@ def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
     press(window, "Space")
     type_into(view.name, "<b>Ann</b>")
     click(view.done_button)
-    qtbot.waitUntil(lambda: [row[1] for row in play.lobby.leaderboard.table.content.rows] == ["<b>Ann</b>"])
+    qtbot.waitUntil(
+        lambda: [row[1] for row in play.lobby.free.leaderboard.table.content.rows] == ["<b>Ann</b>"]
+    )
     assert len(scores.everything()) == 1
 
 
@@ -127,7 +129,9 @@ def test_different_hidden_means_with_the_same_history_look_the_same(window, play
         play.table.begin(match := Match(play.table.match.scenario, seats=[0, 1, 2]))
         press(window, *"1212112")
         qtbot.waitUntil(
-            lambda: not play.table.stage.moving and all(card.strength for card in play.lobby.gallery.cards),
+            lambda: (
+                not play.table.stage.moving and all(card.strength for card in play.lobby.free.gallery.cards)
+            ),
             timeout=PATIENCE,
         )
         views.append(all_that_shows(window, play))
@@ -138,8 +142,8 @@ def test_different_hidden_means_with_the_same_history_look_the_same(window, play
 
 
 def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qtbot):
-    click(play.lobby.practice, play.lobby.practice.rect().topLeft().toPointF() + QPointF(10, 10))
-    type_into(play.lobby.pulls, "5")
+    click(play.lobby.free.practice, play.lobby.free.practice.rect().topLeft().toPointF() + QPointF(10, 10))
+    type_into(play.lobby.free.pulls, "5")
     click(play.lobby.play_button)
     press(window, *"1245")
     click(play.table.hint_button)
@@ -153,11 +157,11 @@ def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qt
 def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbot, monkeypatch):
     monkeypatch.setattr(APPEARANCE, "still", True)
     lobby = play.lobby
-    for card in lobby.gallery.cards[:2]:
+    for card in lobby.free.gallery.cards[:2]:
         click(card)
-    choose(lobby.story, "Restaurants")
-    type_into(lobby.pulls, "2")
-    lobby.best_of_three.setChecked(True)
+    choose(lobby.free.story, "Restaurants")
+    type_into(lobby.free.pulls, "2")
+    lobby.free.best_of_three.setChecked(True)
     press(window, "Space")
     assert [entry.policy.id for entry in play.table.match.scenario.entries] == [
         "thompson",
@@ -178,11 +182,11 @@ def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbo
 def test_a_match_that_cannot_be_saved_waits_and_is_saved_later(window, play, qtbot, data_folder, complaints):
     play.open(scenario_of(rates(1, 1), "ucb", 2))
     let_the_disk_finish()
-    scores.scores_path().mkdir(parents=True)
+    database.scores_path().mkdir(parents=True)
     press(window, "1", "2")
     let_the_disk_finish()
     assert "not saved yet" in complaints.pop()
-    scores.scores_path().rmdir()
+    database.scores_path().rmdir()
     window.close()
     assert [match.score for match in scores.everything()] == [2]
 

@@ -98,11 +98,13 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
 def test_screens_made_ahead_do_nothing_until_visited_and_then_catch_up(window, qtbot):
     qtbot.waitUntil(lambda: window.findChild(CompareScreen) is not None, timeout=PATIENCE)
     play, compare = window.findChild(PlayScreen), window.findChild(CompareScreen)
-    assert (play.lobby.gallery.cards, compare.worker.progress) == ([], None)
+    assert (play.lobby.free.gallery.cards, compare.worker.progress) == ([], None)
     assert not list(data_folder().glob("*"))
     press(window, "Ctrl+Shift+L", "Ctrl+2")
     assert (window.current, play.lobby.play_button.text().isascii()) == (play, False)
-    assert sum(card.isChecked() for card in play.lobby.gallery.cards) == len(play.lobby.scenario.entries)
+    assert sum(card.isChecked() for card in play.lobby.free.gallery.cards) == len(
+        play.lobby.free.scenario.entries
+    )
 
 
 def test_presenting_hides_the_settings_and_thickens_the_lines(window):

@@ -1,0 +1,94 @@
+"""The review of one game: a cost for every pull, and a grade for them all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.one_run.snapshot import Record
+from engine.scenarios.scenario import Scenario
+from engine.text import Text
+
+NOTABLE = 0.1  # a pull is costly from this share of what a random one costs on average
+MOST_VALUES = 2_000_000
+USUAL_STARS = (0.3, 0.6, 0.85)  # the grade that each star takes
+
+
+@dataclass(frozen=True)
+class Played:
+    """What a player did and saw. The first `given` pulls were made for them."""
+
+    levers: Sequence[int]
+    paid: Sequence[float]
+    given: int = 0
+
+    def seen_before(self, turn: int, levers: int) -> tuple[Floats, Floats]:
+        """Each lever's pulls and the sum of its rewards."""
+        pulled = np.array(self.levers[:turn], int)
+        counts, totals = (np.bincount(pulled, each, levers) for each in (None, self.paid[:turn]))
+        return counts.astype(float), totals.astype(float)
+
+
+class Review:
+    def __init__(self, scenario: Scenario, played: Played, in_hindsight: Text | None = None) -> None:
+        """`in_hindsight` says why the values are the true means, if they are."""
+        self.scenario, self.played, self.in_hindsight = scenario, played, in_hindsight
+        self.values: list[Floats] = []  # of each lever at each pull; a huge game keeps only the first
+        self.best: list[int] = []
+        self.costs: list[float] = []
+        self.random_costs: list[float] = []  # of a pull at random in the same places
+
+    def add(self, values: Floats) -> None:
+        """Those of the next pull."""
+        turn = len(self.costs)
+        shortfalls = (values.max() - values).round(9) * (turn >= self.played.given)
+        self.values += [values] if turn * len(values) < MOST_VALUES else []
+        self.best.append(int(values.argmax()))
+        self.costs.append(float(shortfalls[self.played.levers[turn]]))
+        self.random_costs.append(float(shortfalls.mean()))
+
+    @cached_property
+    def weights(self) -> list[float]:
+        """Each cost against that of a usual random pull; 0 where it is too small to speak of."""
+        usual = sum(self.random_costs) / max(1, len(self.costs) - self.played.given)
+        return [cost / usual if cost > NOTABLE * usual else 0.0 for cost in self.costs]
+
+    def record_before(self, turn: int) -> Record:
+        counts, totals = self.played.seen_before(turn, self.scenario.machine.levers)
+        return Record(counts * self.scenario.batch, totals, *np.zeros((2, len(counts))))
+
+
+@dataclass(frozen=True)
+class Grade:
+    """Of one player, over one hand or several."""
+
+    reviews: Sequence[Review]
+    bars: Sequence[float] = USUAL_STARS
+
+    @cached_property
+    def cost(self) -> float:
+        return sum(sum(review.costs) for review in self.reviews)
+
+    @cached_property
+    def random_cost(self) -> float:
+        return sum(sum(review.random_costs) for review in self.reviews)
+
+    @property
+    def share(self) -> float:
+        """In whole percent: 1 for the best pull every time, and 0 for pulls that cost as much as random ones."""
+        return round(max(0.0, 1 - self.cost / self.random_cost), 2) if self.random_cost else 1.0
+
+    @property
+    def stars(self) -> int:
+        return sum(self.share >= bar for bar in self.bars)
+
+    @property
+    def in_hindsight(self) -> Text | None:
+        return self.reviews[0].in_hindsight
+
+    @cached_property
+    def decisions(self) -> list[tuple[Review, int]]:
+        """Every pull that the player chose, with the review that it belongs to."""
+        return [(each, turn) for each in self.reviews for turn in range(each.played.given, len(each.costs))]

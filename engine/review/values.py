@@ -1,0 +1,67 @@
+"""What each lever is worth in a position: pull it, then play well to the end, on many plausible machines.
+
+All levers meet the same machines and the same luck, so most of the noise cancels in their differences.
+"""
+
+import threading
+from concurrent.futures import Future
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.kernel.state import FINALS
+from engine.native import WIDE
+from engine.native.kernel import Kernel
+from engine.native.store import KERNELS
+from engine.policies import BUILT_IN
+from engine.policy import Entry
+from engine.review.position import QUANTILES, Position
+from engine.scenarios.scenario import Scenario
+from engine.simulation.simulator import Simulator
+
+GOOD_PLAY = Entry(BUILT_IN["horizon-gittins"])
+FEWEST_BLOCKS, MOST_BLOCKS, USUAL_LENGTH = 3, 24, 50  # a longer game gets fewer blocks of machines
+TOLERANCE = 0.025  # the standard error to reach, as a share of the sd of the prior
+CLEAR = 3  # standard errors
+
+
+def machine_code_for(position: Position) -> "Future[Kernel | None]":
+    return KERNELS.request(GOOD_PLAY.policy, position.told.family, WIDE)
+
+
+def simulator_for(position: Position) -> Simulator:
+    simulator = Simulator(Scenario(position.told, (), position.turns, seed=0), GOOD_PLAY, WIDE, following=[0])
+    simulator.prepare()
+    # Of two levers with equal records it then always takes the same, and the games stay alike for longer.
+    nudge = 1e-9 * simulator.scenario.told.usual_sd * np.arange(len(position.counts))
+    simulator.take_over(position.counts, position.totals - nudge)
+    return simulator
+
+
+def values_in(position: Position, chosen: int, stop: threading.Event) -> Floats:
+    """The reward to expect from here to the end. Only the levers that could beat the chosen one get many blocks."""
+    first_of = [position.records.index(record) for record in position.records]
+    chosen, simulator, left = first_of[chosen], simulator_for(position), position.left
+    luck, tolerance = np.random.default_rng(left), TOLERANCE * simulator.scenario.told.usual_sd
+    rivals = sorted(set(first_of) - {chosen})
+    blocks, leads, squares, regret = *np.zeros((3, len(first_of))), 0.0
+
+    def regrets_after(lever: int, block: int) -> Floats:
+        simulator.choose(0, lever)
+        simulator.step_runs((left * MOST_BLOCKS + block) * QUANTILES, 0, QUANTILES, 0, left)
+        return np.asarray(simulator.sums().finals[FINALS.index("regret")])
+
+    for block in range(max(FEWEST_BLOCKS, MOST_BLOCKS * USUAL_LENGTH // max(USUAL_LENGTH, left))):
+        simulator.begin_tally(np.zeros(0), QUANTILES, position.machines(luck))
+        own = regrets_after(chosen, block)
+        regret += (own.mean() - regret) / (block + 1)
+        for lever in rivals:
+            lead = own - regrets_after(lever, block)
+            blocks[lever] += 1
+            leads[lever] += (lead.mean() - leads[lever]) / blocks[lever]
+            squares[lever] += lead.var()
+        errors = np.sqrt(squares / QUANTILES) / np.maximum(1, blocks)
+        rivals = [k for k in rivals if errors[k] > tolerance and leads[k] + CLEAR * errors[k] > leads.max()]
+        if (not rivals and block + 1 >= FEWEST_BLOCKS) or stop.is_set():
+            break
+    return np.asarray(left * position.best_mean - regret + leads[first_of])

@@ -1,0 +1,148 @@
+"""The first thing after a match: who won, and the stars."""
+
+import math
+import random
+from time import perf_counter
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from engine.play.banter import Mood
+from engine.review.moments import grade_words
+from engine.review.review import Grade
+from engine.text import Text, _
+from gui.clock import CLOCK
+from gui.sound.speaker import SPEAKER
+from gui.style.appearance import APPEARANCE
+from gui.style.colours import faded, lever_colour
+from gui.style.lettering import CENTRE, write, write_wrapped
+from gui.style.painting import SMOOTH, kept, polygon
+from gui.widgets.basics import Words, describe
+from gui.widgets.faces import draw_face
+from gui.widgets.stars import draw_stars
+
+CONFETTI, CONFETTI_SECONDS = 70, 3.2
+STARS_AFTER, STAR_SECONDS = 0.7, 0.4
+GRADE_TIP = Text("100% is the best choice at every pull. 0% is no better than pulling at random.")
+
+
+class Podium(QWidget):
+    """The winner's face, the headline and the person's stars."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headline: Words = ""
+        self.grade: Grade | None = None
+        self._face: tuple[str | None, Mood] = (None, "calm")
+        self._won = False
+        self._began = self._graded = -math.inf
+        self._rung = 0
+        describe(self, tip=GRADE_TIP)
+        CLOCK.tick.connect(self._tick)
+
+    def show_result(self, headline: Words, face: str | None, mood: Mood) -> None:
+        self.headline, self._face, self._won = headline, (face, mood), face is None and mood == "glad"
+        self.setAccessibleName(str(headline))
+        self.update()
+
+    def show_grade(self, grade: Grade | None) -> None:
+        if grade is not self.grade:
+            self.grade, self._graded = grade, max(perf_counter(), self._began + STARS_AFTER)
+            CLOCK.wake()
+            self.update()
+
+    def celebrate(self) -> None:
+        """Call it as it comes into view."""
+        self._began, self._graded, self._rung = perf_counter(), perf_counter() + STARS_AFTER, 0
+        SPEAKER.play("victory" if self._won else "coins" if self._face[0] is None else "defeat")
+        CLOCK.wake()
+
+    @property
+    def _stars(self) -> float:
+        risen = math.inf if APPEARANCE.still else (perf_counter() - self._graded) / STAR_SECONDS
+        return max(0.0, min(risen, self.grade.stars if self.grade else 0))
+
+    def _tick(self, elapsed: float) -> None:
+        if (
+            self.isVisible()
+            and not APPEARANCE.still
+            and perf_counter() - max(self._began, self._graded) < CONFETTI_SECONDS + 0.1
+        ):
+            if self._stars > self._rung:
+                self._rung += 1
+                SPEAKER.play("star")
+            CLOCK.wake()
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = APPEARANCE.theme, QRectF(self.rect())
+        unit, age = (
+            min(box.height() / 100, box.width() / 95),
+            math.inf if APPEARANCE.still else perf_counter() - self._began,
+        )
+        top = (box.height() - 100 * unit) / 2
+
+        def band(start: float, height: float) -> QRectF:
+            return QRectF(0, top + start * unit, box.width(), height * unit)
+
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            face = band(4, 36)
+            if self._won:
+                draw_rays(painter, face, min(age, CONFETTI_SECONDS))
+                face.translate(0, -4 * unit * abs(math.sin(age * 2 * math.pi)) if age < 2 else 0)
+            draw_face(painter, face, *self._face)
+            font, colour = (
+                APPEARANCE.font(14 * unit / APPEARANCE.scale, True),
+                theme.accent_text if self._won else theme.text,
+            )
+            write_wrapped(painter, band(45, 19), str(self.headline), font, colour, CENTRE)
+            draw_stars(painter, band(67, 20), self._stars)
+            words = (
+                _("Your decisions: {grade}", grade=grade_words(self.grade))
+                if self.grade
+                else _("Reviewing your pulls…")
+            )
+            write(
+                painter, band(89, 11), words, APPEARANCE.font(7.5 * unit / APPEARANCE.scale, True), theme.text
+            )
+            if self._won and age < CONFETTI_SECONDS:
+                draw_confetti(painter, box, age)
+
+
+def draw_rays(painter: QPainter, face: QRectF, age: float) -> None:
+    with kept(painter):
+        painter.translate(face.center())
+        painter.rotate(8 * age)
+        reach = 0.62 * face.height()
+        for _ray in range(12):
+            painter.rotate(30)
+            polygon(
+                painter,
+                faded(APPEARANCE.theme.accent, 0.3),
+                (0, 0),
+                (reach, -0.13 * reach),
+                (reach, 0.13 * reach),
+            )
+
+
+def draw_confetti(painter: QPainter, box: QRectF, age: float) -> None:
+    """Thrown up from the middle, then falling."""
+    dice, size = random.Random(1), APPEARANCE.px(5)
+    for piece in range(CONFETTI):
+        across, up, spin, slowed = (
+            dice.uniform(-0.5, 0.5),
+            dice.uniform(0, 0.5),
+            dice.uniform(-400, 400),
+            1 - math.exp(-4 * age),
+        )
+        with kept(painter):
+            painter.translate(
+                box.width() * (0.5 + across * slowed),
+                box.height() * (0.35 - up * slowed + (0.1 + 0.2 * dice.random()) * age),
+            )
+            painter.rotate(spin * age)
+            painter.fillRect(
+                QRectF(-size, -size / 2, 2 * size, size), faded(lever_colour(piece), CONFETTI_SECONDS - age)
+            )
