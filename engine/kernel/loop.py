@@ -54,9 +54,12 @@ def begin(state: State, first_run: int, first: int) -> None:
             memory.note[cell] = state.tally.early_pulls[cell] = 0.0
             memory.count[cell], memory.total[cell] = setup.seen_counts[lever], setup.seen_totals[lever]
             memory.estimate[cell] = setup.first_estimate
+    remembered = earned = 0.0
+    for lever in range(state.levers):
+        remembered, earned = remembered + setup.seen_counts[lever], earned + setup.seen_totals[lever]
     for lane in range(state.lanes):
-        world.regret[lane] = world.best_pulls[lane] = world.next_change[lane] = 0.0
-        memory.remembered[lane] = memory.last_reward[lane] = memory.earned[lane] = 0.0
+        world.regret[lane] = world.best_pulls[lane] = world.next_change[lane] = memory.last_reward[lane] = 0.0
+        memory.remembered[lane], memory.earned[lane] = remembered, earned
         state.tally.marked_earned[lane] = state.tally.marked_best_pulls[lane] = 0.0
         memory.last_lever[lane] = -1.0
     deal_means(state, first)

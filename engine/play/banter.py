@@ -102,7 +102,7 @@ class Public:
             close = Text("Neck and neck, and nearly over!")
             ahead, behind = (
                 Text("Nearly over, and I like this score."),
-                Text("Nearly over. I need a miracle."),
+                Text("Nearly over, but I'm not done yet!"),
             )
             return Remark(rival, ahead if lead < 0 else behind if lead > 0 else close)
         if lead and lead * self.before.lead <= 0:
@@ -115,11 +115,15 @@ class Public:
         return None
 
     @property
-    def cues(self) -> list[Cue]:
-        """For when the reels stop. Among amounts, one above the person's own recent average rings."""
+    def paid_well(self) -> bool:
+        """Of the person's latest pull. An amount has to reach their own recent average."""
         paid = self.paid[0]
-        good = paid[-1] > 0 if self.win_lose else paid[-1] >= sum(paid) / len(paid)
-        result: Cue = "coins" if good else "miss"
+        return paid[-1] > 0 if self.win_lose else paid[-1] >= sum(paid) / len(paid) and any(paid)
+
+    @property
+    def cues(self) -> list[Cue]:
+        """For when the reels stop."""
+        result: Cue = "coins" if self.paid_well else "miss"
         return [result, "tick"] if self.counting_down else [result]
 
 

@@ -16,7 +16,7 @@ def table(given: Given, told: Told) -> Floats:
 def score(lever: Lever, turn: Turn, given: Given) -> float:
     """1 if best play may pull this lever now."""
     others_wins = turn.earned - lever.total
-    limit = turn.table[table_place(turn.t - 1, int(lever.pulls), int(lever.total))]
+    limit = turn.table[table_place(int(turn.remembered), int(lever.pulls), int(lever.total))]
     return 1.0 if others_wins < limit else 0.0
 
 

@@ -80,6 +80,10 @@ def refusal(told: Told) -> Text | None:
     return None if fits else Text("it needs levers that win or lose, or Gaussian ones")
 
 
+def unlike_any_rate(told: Told) -> bool:
+    return not told.win_lose or told.usual_means not in (None, (0.5, 1.0))
+
+
 PRIOR_MEAN = Parameter(
     "prior_mean",
     default=lambda told, chosen: told.usual_means[0] if told.usual_means else 0.5 * told.win_lose,
@@ -87,7 +91,7 @@ PRIOR_MEAN = Parameter(
     slider=lambda told: (0.0, 1.0) if told.win_lose else start_range(told),
     label=Text("Expected mean"),
     help=Text("What it expects of a lever before the first pull."),
-    matters=lambda told: False,
+    matters=unlike_any_rate,
 )
 
 PRIOR_SD = Parameter(
@@ -97,7 +101,7 @@ PRIOR_SD = Parameter(
     slider=lambda told: (0.0, 0.5 if told.win_lose else 4 * told.spread),
     label=Text("Doubt"),
     help=Text("How far it thinks that the means lie from that, as a standard deviation."),
-    matters=lambda told: False,
+    matters=unlike_any_rate,
 )
 
 POLICY = Policy(

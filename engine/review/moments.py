@@ -47,14 +47,12 @@ def moments_of(grade: Grade) -> list[Moment]:
 
 def when(grade: Grade, decision: int, pulls: int = 1) -> Text:
     review, turn = grade.decisions[decision]
-    span = (
-        Text("Pulls {first:,} to {last:,}", first=turn + 1, last=turn + pulls)
-        if pulls > 1
-        else Text("Pull {number:,}", number=turn + 1)
-    )
-    if len(grade.reviews) == 1:
-        return span
-    return Text("Hand {number}: {span}", number=grade.reviews.index(review) + 1, span=span)
+    if pulls > 1:
+        alone, in_hand = Text("Pulls {first:,} to {last:,}"), Text("Hand {hand}, pulls {first:,} to {last:,}")
+    else:
+        alone, in_hand = Text("Pull {first:,}"), Text("Hand {hand}, pull {first:,}")
+    words = in_hand if grade.reviews[1:] else alone
+    return words.filled(hand=grade.reviews.index(review) + 1, first=turn + 1, last=turn + pulls)
 
 
 def name_of(review: Review, lever: int) -> Text:
@@ -70,7 +68,7 @@ def record_of(review: Review, turn: int, lever: int) -> Text:
     average = figure(record.averages[lever], 1 if abs(record.averages[lever]) >= 10 else 2)
     if pulls == 1:
         return Text("paid {amount}", amount=average)
-    return Text("average {average} in {pulls:,}", average=average, pulls=pulls)
+    return Text("average {average} in {pulls}", average=average, pulls=f"{pulls:,}")
 
 
 def reason_for(review: Review, turn: int) -> Text:
@@ -93,14 +91,20 @@ def reason_for(review: Review, turn: int) -> Text:
     record = review.record_before(turn)
     less_known = record.pulls[chosen] < record.pulls[best]
     looked_better = not record.averages[chosen] < record.averages[best] and record.pulls[chosen] > 0
-    lost = paid[turn - 1] < record.averages[best] * scenario.batch
-    if turn > review.played.given and levers[turn - 1] == best and lost:
+    latest = [
+        each < record.averages[best] * scenario.batch
+        for lever, each in zip(levers[:turn], paid, strict=False)
+        if lever == best
+    ]
+    if turn > review.played.given and levers[turn - 1] == best and latest[-2:] == [False, True]:
         return Text("One poor result was too little reason to leave {best} for {chosen}.", **facts)
     if looked_better and less_known:
         return Text("{chosen} had too short a record to outweigh {best}.", **facts)
     a_look = 2 * record.pulls[chosen] <= record.pulls[best] and less_known
     if a_look and left < 2:
-        return Text("No time was left to profit from a look at {chosen}. {best} was the better bet.", **facts)
+        return Text(
+            "Too little time was left to profit from a look at {chosen}. {best} was the better bet.", **facts
+        )
     if a_look:
         return Text(
             "With {left:,} pulls to follow, a look at {chosen} was not worth passing up {best}.", **facts
@@ -120,9 +124,9 @@ def verdict_on(review: Review, turn: int) -> Text:
         return Joined(
             reason_for(review, turn), Text("That cost {cost}.", cost=cost_words(review.costs[turn]))
         )
-    if review.costs[turn] >= 0.005:
+    if review.costs[turn] > review.slight:
         return Text("{name} was nearly as good as the best.", name=name)
-    return Text("No choice was better than {name}.", name=name)
+    return Text("{name} was as good a choice as any.", name=name)
 
 
 def summary_of(grade: Grade) -> Text:
@@ -132,8 +136,8 @@ def summary_of(grade: Grade) -> Text:
             grade.in_hindsight,
             Text("So this grade goes by regret: {cost}, against {random} for random pulls.", **costs),
         )
-    if grade.cost < 0.005:
-        return Text("Leaving luck aside, these choices gave nothing away.")
+    if all(cost <= review.slight for review in grade.reviews for cost in review.costs):
+        return Text("Leaving luck aside, these choices gave away nothing that can be measured.")
     return Text(
         "Leaving luck aside, these choices gave away {cost}. Random ones would have given away {random}.",
         **costs,

@@ -32,8 +32,11 @@ class Played:
 
 
 class Review:
-    def __init__(self, scenario: Scenario, played: Played, in_hindsight: Text | None = None) -> None:
-        """`in_hindsight` says why the values are the true means, if they are."""
+    def __init__(
+        self, scenario: Scenario, played: Played, in_hindsight: Text | None = None, slight: float = 0.0
+    ) -> None:
+        """`in_hindsight` says why the values are the true means, if they are. A `slight` cost may be only noise."""
+        self.slight = slight
         self.scenario, self.played, self.in_hindsight = scenario, played, in_hindsight
         self.values: list[Floats] = []  # of each lever at each pull; a huge game keeps only the first
         self.best: list[int] = []
@@ -53,7 +56,7 @@ class Review:
     def weights(self) -> list[float]:
         """Each cost against that of a usual random pull; 0 where it is too small to speak of."""
         usual = sum(self.random_costs) / max(1, len(self.costs) - self.played.given)
-        return [cost / usual if cost > NOTABLE * usual else 0.0 for cost in self.costs]
+        return [cost / usual if cost > max(self.slight, NOTABLE * usual) else 0.0 for cost in self.costs]
 
     def record_before(self, turn: int) -> Record:
         counts, totals = self.played.seen_before(turn, self.scenario.machine.levers)
@@ -78,7 +81,8 @@ class Grade:
     @property
     def share(self) -> float:
         """In whole percent: 1 for the best pull every time, and 0 for pulls that cost as much as random ones."""
-        return round(max(0.0, 1 - self.cost / self.random_cost), 2) if self.random_cost else 1.0
+        counted = sum(cost for review in self.reviews for cost in review.costs if cost > review.slight)
+        return round(max(0.0, 1 - counted / self.random_cost), 2) if counted else 1.0
 
     @property
     def stars(self) -> int:

@@ -15,6 +15,7 @@ from engine.scenarios.scenario import Scenario
 from engine.simulation.simulator import Simulator
 from engine.text import Text
 
+SLIGHT = 0.035  # of the sd of the prior: 0.01 on win rates from 0 to 1
 LARGEST_GAME = 2500  # pulls × levers; the work grows with its square
 
 
@@ -49,7 +50,8 @@ def preparing(scenario: Scenario) -> Generator[float, None, None]:
 def reviewing(scenario: Scenario, played: Played) -> Generator[float, None, Review]:
     """The scenario must have no refusal. Its hidden means and its seed play no part."""
     yield from preparing(scenario)
-    review, stop = Review(scenario, played), threading.Event()
+    stop, end = threading.Event(), position_before(scenario, played, len(played.levers))
+    review = Review(scenario, played, slight=SLIGHT * end.told.told(1).usual_sd)
     pool = ThreadPoolExecutor(all_cores(), "review", give_way)
     try:
         turns = [

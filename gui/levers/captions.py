@@ -22,7 +22,11 @@ class Caption(NamedTuple):
 def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
     """Its lines, in fewer words where the room, in letter heights, is short."""
     theme, tried = APPEARANCE.theme, bool(scene.record.pulls[lever])
-    record = scene.record_words(lever)[room < (8.2 if scene.win_lose else 5.4)]
+    record = (
+        scene.roomy_record(lever)
+        if room > 11.5
+        else scene.record_words(lever)[room < (8.2 if scene.win_lose else 5.4)]
+    )
     lines = [Caption(scene.names[lever], True, theme.text)] if scene.names else []
     lines.append(Caption(record, tried and not scene.names, theme.text if tried else theme.muted))
     if scene.truth:

@@ -54,6 +54,17 @@ class Scene:
         average = figure(self.record.averages[lever])
         return _("{average} × {pulls}", average=average, pulls=compact(pulls)), average
 
+    def roomy_record(self, lever: int) -> str:
+        """Where there is room to say that it is an average."""
+        pulls, average = int(self.record.pulls[lever]), self.record.averages[lever]
+        if self.win_lose or not pulls:
+            return self.record_words(lever)[0]
+        return _(
+            "average {average} in {pulls}",
+            average=figure(average, 1 if abs(average) >= 10 else 2),
+            pulls=compact(pulls),
+        )
+
     def truth_words(self, lever: int) -> tuple[str, str]:
         assert self.truth
         if np.isnan(self.truth.means[lever]):  # still to be revealed

@@ -35,6 +35,7 @@ class Spin:
     paid: float
     began: float
     seconds: float
+    cheered: bool
 
     @property
     def progress(self) -> float:
@@ -81,10 +82,10 @@ class Stage(QWidget):
         CLOCK.wake()
         self.update()
 
-    def pull(self, lever: int, paid: float, seconds: float) -> None:
+    def pull(self, lever: int, paid: float, seconds: float, good: bool = True) -> None:
         """Animate one pull. Show the scene that follows it when `landed` is emitted."""
         self.land()
-        self.spin = Spin(lever, paid, perf_counter() - 0.008, seconds)
+        self.spin = Spin(lever, paid, perf_counter() - 0.008, seconds, good and paid > 0)
         self._cheers.pop(lever, None)
         if APPEARANCE.still:
             self.land()
@@ -95,7 +96,7 @@ class Stage(QWidget):
         """Finish the pull under way at once."""
         spin, self.spin, now = self.spin, None, perf_counter()
         if spin:
-            if spin.paid > 0 and not APPEARANCE.still and now - self._last_cheer >= SHORTEST_CHEER_GAP:
+            if spin.cheered and not APPEARANCE.still and now - self._last_cheer >= SHORTEST_CHEER_GAP:
                 self._cheers[spin.lever] = self._last_cheer = now
             self.landed.emit()
 

@@ -5,29 +5,25 @@ from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.ladder.daily import strip_to_share
-from engine.play.banter import last_word
-from engine.play.cast import character_of
-from engine.review.moments import grade_words, looks_by_time_left
+from engine.review.moments import grade_words
 from engine.review.review import Grade
 from engine.sessions.game import Game
-from engine.text import Joined, Text, _
+from engine.sessions.verdict import moral_of, result_of
+from engine.text import Text, _
 from gui.jobs import JobSlot
 from gui.notices import NOTICES
 from gui.play.name_field import NameField
 from gui.play.podium import Podium
 from gui.play.review_card import ReviewCard
-from gui.play.sentences import headline_of
 from gui.play.why_page import WhyPage
 from gui.style.appearance import on_appearance_change
-from gui.table.scoreboard import Scoreboard, faces_of, player_names, seats_of
-from gui.widgets.basics import Button, Label, Words
+from gui.table.scoreboard import Scoreboard, player_names, seats_of
+from gui.widgets.basics import Button, Label
 from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_column, sized
 from gui.widgets.prose import Prose
-
-CLEAR_EDGE = 0.05  # between two grades
 
 
 class DebriefView(QWidget):
@@ -66,7 +62,7 @@ class DebriefView(QWidget):
                 (self.podium, 1), self.moral, self._naming, self.lesson_button, self.share_button, margin=14
             )
         )
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(holder(row_or_column((result, 7), (self.review, 13))))
         self._pages.addWidget(self.why)
         buttons = self.again_button, self.retry_button, self.why_button, self.replay_button, self.code_button
@@ -116,10 +112,7 @@ class DebriefView(QWidget):
         for place, each in enumerate(self.grades):
             seats[place] = replace(seats[place], detail=Text("Decisions: {grade}", grade=grade_words(each)))
         self.scoreboard.show_seats(seats)
-        drawn = 0 in game.winners and len(game.winners) > 1
-        self.podium.show_result(
-            headline_of(game), faces_of(game.match)[game.winners[0]], "calm" if drawn else "glad"
-        )
+        self.podium.show_result(*result_of(game, self.grades))
         self.podium.show_grade(grade)
         self.review.show_grades(self.grades)
         self.share_button.setEnabled(bool(grade))
@@ -129,24 +122,3 @@ class DebriefView(QWidget):
         assert self.game and self.game.day
         QGuiApplication.clipboard().setText(strip_to_share(self.game.day, self.grades[0]))
         NOTICES.tell(_("Your result is copied. Paste it into any chat."))
-
-
-def moral_of(game: Game, grades: Sequence[Grade]) -> Words:
-    """A level's idea. Otherwise, whether the decisions deserved the result."""
-    rival = max(range(1, len(game.scores)), key=game.scores.__getitem__)
-    name, lead = player_names(game.match)[rival], round(game.scores[0] - game.scores[rival], 9)
-    edge = grades[0].share - grades[rival].share if len(grades) > rival and not grades[0].in_hindsight else 0
-    unlucky = (
-        Text("You chose better than {name} did. It won on luck.", name=name)
-        if lead < 0 < edge - CLEAR_EDGE
-        else ""
-    )
-    if level := game.level:
-        return Joined(level.words(level.rules.idea), (grades and looks_by_time_left(grades[0])) or unlucky)
-    if lead > 0 > edge + CLEAR_EDGE:
-        return Text("Luck was with you: {name} chose better, and still scored less.", name=name)
-    return unlucky or Text(
-        "{name}: “{words}”",
-        name=name,
-        words=last_word(character_of(game.match.scenario.entries[rival - 1]), lead),
-    )

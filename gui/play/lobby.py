@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.scenarios.scenario import Scenario
 from engine.sessions.game import KeptGame
@@ -39,7 +39,7 @@ class Lobby(QWidget):
         )
         self.code = CodeBox(Text("Type its code here"), "outlined")
         sized(self.code, width=230)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         for page in (self.ladder, self.free):
             self._pages.addWidget(page)
             page.play_button.clicked.connect(self.play)

@@ -5,7 +5,7 @@ import random
 from time import perf_counter
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from engine.play.banter import Mood
@@ -42,6 +42,7 @@ class Podium(QWidget):
         CLOCK.tick.connect(self._tick)
 
     def show_result(self, headline: Words, face: str | None, mood: Mood) -> None:
+        """A glad person gets the fanfare."""
         self.headline, self._face, self._won = headline, (face, mood), face is None and mood == "glad"
         self.setAccessibleName(str(headline))
         self.update()
@@ -88,7 +89,9 @@ class Podium(QWidget):
 
         with QPainter(self) as painter:
             painter.setRenderHint(SMOOTH)
-            face = band(4, 36)
+            face = band(7, 34)
+            if self._won and age < CONFETTI_SECONDS:
+                draw_confetti(painter, box, age)
             if self._won:
                 draw_rays(painter, face, min(age, CONFETTI_SECONDS))
                 face.translate(0, -4 * unit * abs(math.sin(age * 2 * math.pi)) if age < 2 else 0)
@@ -107,24 +110,18 @@ class Podium(QWidget):
             write(
                 painter, band(89, 11), words, APPEARANCE.font(7.5 * unit / APPEARANCE.scale, True), theme.text
             )
-            if self._won and age < CONFETTI_SECONDS:
-                draw_confetti(painter, box, age)
 
 
 def draw_rays(painter: QPainter, face: QRectF, age: float) -> None:
+    reach, gold = 0.85 * face.height(), APPEARANCE.theme.accent
+    light = QRadialGradient(0, 0, reach)
+    light.setStops([(0.4, faded(gold, 0.9)), (1, faded(gold, 0))])
     with kept(painter):
-        painter.translate(face.center())
+        painter.translate(face.center().x(), face.center().y() + face.height() / 16)
         painter.rotate(8 * age)
-        reach = 0.62 * face.height()
-        for _ray in range(12):
-            painter.rotate(30)
-            polygon(
-                painter,
-                faded(APPEARANCE.theme.accent, 0.3),
-                (0, 0),
-                (reach, -0.13 * reach),
-                (reach, 0.13 * reach),
-            )
+        for _ray in range(16):
+            painter.rotate(22.5)
+            polygon(painter, light, (0, 0), (reach, -0.08 * reach), (reach, 0.08 * reach))
 
 
 def draw_confetti(painter: QPainter, box: QRectF, age: float) -> None:

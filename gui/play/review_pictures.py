@@ -2,12 +2,12 @@
 
 import numpy as np
 from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.review.moments import cost_words, record_of
 from engine.review.review import Grade, Review
-from engine.text import Text, _, figure
+from engine.text import Text, _, figure, percent
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import lever_colour
 from gui.style.lettering import CENTRE, fitted, write, write_wrapped
@@ -59,6 +59,10 @@ class CostStrip(QWidget):
                     (place + 0.12) * pitch * every, floor + 3, 0.76 * pitch * every, APPEARANCE.px(20)
                 )
                 draw_pip(painter, box, review.played.levers[turn], review.played.paid[turn])
+                if place and shown[place - 1][0] is not review:  # a new hand
+                    painter.fillRect(
+                        QRectF(place * pitch * every - 1, floor / 2, 2, floor + 4), QColor(theme.muted)
+                    )
                 if weight := review.weights[turn]:
                     height = max(APPEARANCE.px(4), floor * weight / tallest)
                     rounded(painter, QRectF(box.left(), floor - height, box.width(), height), 2, theme.danger)
@@ -98,14 +102,12 @@ class LeverValues(QWidget):
         assert self._at
         review, turn = self._at
         value, shortfall = review.values[turn][lever], review.values[turn].max() - review.values[turn][lever]
-        worth = (
-            _("mean {value}", value=figure(value))
-            if review.in_hindsight
-            else _("worth {value}", value=figure(value, 1))
-        )
+        machine, mean = review.scenario.machine, value / review.scenario.batch
+        truth = _("true {mean}", mean=percent(mean) if machine.win_lose else figure(mean))
+        worth = truth if review.in_hindsight else _("worth {value}", value=figure(value, 1))
         return (
             str(record_of(review, turn, lever)),
-            f"−{cost_words(shortfall)}" if shortfall >= 0.005 else _("best"),
+            f"−{cost_words(shortfall)}" if shortfall > review.slight else _("best"),
             worth,
         )
 

@@ -4,31 +4,9 @@ from engine.play.debrief import GAMES, LONG_GAMES, LongGame, Place
 from engine.play.grading import chance_of_being_best
 from engine.play.match import Match
 from engine.play.stakes import Bet, wisest_stake
-from engine.sessions.game import Game
 from engine.text import Joined, Text, figure, listed, percent
 from gui.table.prompts import bet_verdict
-from gui.table.scoreboard import player_names
 from gui.widgets.basics import Words
-
-
-def headline_of(game: Game) -> Words:
-    series, winners, names = game.series, game.winners, player_names(game.match)
-    if 0 in winners:
-        verdict = (
-            Text("You win!") if len(winners) == 1 else Text("A draw with {name}.", name=names[winners[1]])
-        )
-    else:
-        verdict = (
-            Text("{name} wins.", name=names[winners[0]]) if len(winners) == 1 else Text("The robots win.")
-        )
-    if series.rounds == 1:
-        return verdict
-    tally = "–".join(map(str, series.wins))
-    if series.over:
-        return Text("Best of three, {tally}: {verdict}", tally=tally, verdict=verdict)
-    return Text(
-        "Round {number}: {verdict} ({tally})", number=len(series.winners), verdict=verdict, tally=tally
-    )
 
 
 def bet_sentence(match: Match, bet: Bet | None) -> Words:

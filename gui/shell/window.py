@@ -36,7 +36,7 @@ from gui.style.language import other_language
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import STRETCH, UNLIMITED, column, holder, row
+from gui.widgets.layouts import STRETCH, column, holder, row
 
 STOP_MILLISECONDS = 5000
 FIRST_SIZE, SMALLEST_SIZE = QSize(1280, 780), QSize(460, 380)
@@ -92,9 +92,8 @@ class Window(Frame):
         sound_button.setCheckable(False)
         mute.toggled.connect(lambda muted: sound_button.set_text("", "muted" if muted else "sound"))
         mute.toggled.emit(mute.isChecked())
-        on_appearance_change(
-            sound_button, lambda: sound_button.setMaximumWidth(0 if APPEARANCE.upright else UNLIMITED)
-        )
+        sound = holder(row(sound_button))
+        on_appearance_change(sound, lambda: sound_button.setHidden(APPEARANCE.upright))
         name = Label("Leverlab", "brand")
         brand = holder(row(logo, name, margin=(6, 0)))
         on_appearance_change(name, lambda: name.setHidden(APPEARANCE.upright))
@@ -103,7 +102,7 @@ class Window(Frame):
             self.tabs,
             STRETCH,
             language_button,
-            sound_button,
+            sound,
             Button(symbol="theme", role="quiet", tip=Text("Dark or light")).stand_for(self.menus.theme),
             Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
         )

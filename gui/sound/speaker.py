@@ -3,9 +3,11 @@
 import atexit
 import logging
 import queue
+import sys
 import threading
 from collections.abc import Generator
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
@@ -70,10 +72,12 @@ class Speaker(QObject):
         """False when it is time to quit."""
         import miniaudio
 
-        mixer = Mixer()
+        # On Linux without a sound card, ALSA would fill the terminal with complaints.
+        no_card = sys.platform == "linux" and not Path("/dev/snd").exists()
+        mixer, backends = Mixer(), [miniaudio.Backend.PULSEAUDIO] if no_card else None
         next(stream := mixer.stream())
         with miniaudio.PlaybackDevice(
-            nchannels=1, sample_rate=RATE, buffersize_msec=30, app_name="Leverlab"
+            nchannels=1, sample_rate=RATE, buffersize_msec=30, app_name="Leverlab", backends=backends
         ) as device:
             device.start(stream)
             with suppress(queue.Empty):

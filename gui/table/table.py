@@ -69,7 +69,7 @@ class GamingTable(QWidget):
         sized(self.prompt, height=48)
         buttons = self.hint_button, self.stay_button, *self.stake_buttons, self.skip_button, self.next_button
         self.footer = holder(row_or_column((self.prompt, 1), row(*buttons, self.leave_button), margin=(8, 0)))
-        floor = Card(column(self.bubble, (self.stage, 1), self.pull_row, gap=4, margin=(12, 8)))
+        floor = Card(column(self.bubble, (self.stage, 1), self.pull_row, gap=8, margin=(12, 8)))
         self.setLayout(column(row_or_column(self.counter, (self.scoreboard, 1)), (floor, 1), self.footer))
         self._unasked = QTimer(self)
         self._unasked.timeout.connect(self._pull_unasked)
@@ -164,7 +164,7 @@ class GamingTable(QWidget):
         self._count(match)
         if self.phase == "playing":
             self.pulled.emit()
-        self.stage.pull(match.you.levers[-1], match.you.paid[-1], seconds)
+        self.stage.pull(match.you.levers[-1], match.you.paid[-1], seconds, Public.of(match).paid_well)
         while match.faults:
             NOTICES.complain(match.faults.pop())
 

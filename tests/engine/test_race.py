@@ -13,6 +13,7 @@ from engine.one_run.run import Run
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import bundled
+from engine.scenarios.file import open_file, save_run
 from engine.scenarios.trial import Trial
 
 
@@ -150,3 +151,18 @@ def test_the_largest_race_keeps_within_its_memory(levers, window):
     run = Run(trial, trial.racers[0])
     checkpoints = run.saved.numbers[: run.checkpoints(trial.length)[1].max() + 1]
     assert 5 * (checkpoints.nbytes + 10 * run.simulator.ring) < 280e6
+
+
+def test_a_pull_by_hand_overrules_the_policy_and_is_saved(tmp_path):
+    plain = Trial(scenario_of(rates(1, 0, 0), "greedy", 30, initial=0.5))
+    race, _snapshot = fresh(plain, 20)
+    trial, pull = plain.with_pull(2, after=10)
+    race.load(trial)
+    shown = race.approach(pull)
+    assert (pull, shown.lever, str(shown.why.sentence)) == (
+        11,
+        2,
+        "You pulled it. The policy would have chosen number 1.",
+    )
+    save_run(tmp_path / "run.toml", trial, 30)
+    assert essence(race.approach(30)) == essence(fresh(open_file(tmp_path / "run.toml").trial, 30)[1])

@@ -10,6 +10,7 @@ from engine.classroom.round import scoring
 from engine.lessons.lesson import bundled_lessons
 from engine.many_runs.runner import ExperimentRunner
 from engine.play.match import Match
+from engine.play.stakes import STAKES
 from engine.sessions.game import Game
 from engine.sessions.lesson import LessonSession
 from engine.sessions.match import MatchSession
@@ -31,10 +32,11 @@ def test_a_match_hides_the_truth_until_the_bet_is_placed():
     assert {session.pick(0) for _ in range(12)} == {"pulled"}
     assert session.pick(0) == "ignored"  # the last reels have not stopped
     session.acknowledge()
-    assert (session.pick(0), session.pick(1), session.keeps_a_secret) == ("bet", "bet", True)
-    assert session.view() == ("betting", 1, False, False, -1)
-    session.go_on()
-    assert (session.view(), session.keeps_a_secret) == (("revealing", 1, True, False, 2), False)
+    assert (session.pick(0), session.pick(1), session.keeps_a_secret) == ("marked", "marked", True)
+    assert (session.view(), session.bet) == (("betting", False, False, -1), None)
+    session.place(STAKES[2])
+    assert (session.view(), session.keeps_a_secret) == (("revealing", True, False, 2), False)
+    assert session.bet.chips(session.match.best) == -6
     session.go_on()
     assert (session.phase, session.pick(0)) == ("over", "ignored")
 
@@ -51,7 +53,7 @@ def test_practice_offers_advice_and_asks_for_no_bet():
 def test_a_replay_makes_the_same_pulls_and_takes_no_others():
     session = MatchSession.replaying(match := played(Match(SURE)))
     assert session.pick(0) == "ignored"
-    while session.replay_next():
+    while session.pull_unasked():
         pass
     assert (session.match.you.levers, session.match.you.paid) == (match.you.levers, match.you.paid)
 

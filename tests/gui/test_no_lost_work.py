@@ -17,6 +17,7 @@ from engine.play import database, scores
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
 from gui.jobs import in_one_step
+from gui.play.lobby import FREE
 from gui.shell import quitting
 from gui.shell.screen_specs import CLASS, COMPARE, PLAY, WATCH
 from gui.style.appearance import APPEARANCE
@@ -30,7 +31,8 @@ def challenge():
 @pytest.fixture
 def play(window, monkeypatch):
     monkeypatch.setattr(APPEARANCE, "still", True)
-    return window.go_to(PLAY)
+    (play := window.go_to(PLAY)).lobby.turn_to(FREE)
+    return play
 
 
 def paste(window, text):
@@ -60,12 +62,13 @@ def test_a_result_code_outlives_a_rematch_and_a_restart(window, play, challenge,
 
 def test_the_play_button_takes_a_typed_code_and_its_error_goes_with_it(window, play, challenge):
     box = play.lobby.code
+    click(play.lobby.modes.buttons[0])
     box.field.setText("C1AA-AAAA-AAAA")
-    click(play.lobby.play_button)
+    click(play.lobby.ladder.play_button)
     assert (play.page, box.fault.isVisible()) == (play.lobby, True)
     box.field.setText(challenge.code)
     assert not box.fault.isVisible()
-    click(play.lobby.play_button)
+    click(play.lobby.ladder.play_button)
     assert play.game.challenge.code == challenge.code
 
 
@@ -140,8 +143,9 @@ def test_tapping_past_the_last_pull_places_no_bet(window, play, qtbot):
         qtbot.wait(100)
     assert play.table.phase == "betting"
     press(window, "2")
-    click(play.table.bet_button)
-    assert (play.table.phase, play.table.bet) == ("revealing", 1)
+    qtbot.wait(50)  # for the stakes to be laid out
+    click(play.table.stake_buttons[0])
+    assert (play.table.phase, play.game.bet.seat) == ("revealing", 1)
 
 
 def test_no_dialog_shows_the_truth_during_a_scored_match(window, play, complaints):

@@ -19,7 +19,9 @@ from gui.style.appearance import APPEARANCE
 @pytest.fixture
 def play(window):
     press(window, "Ctrl+2")
-    return window.screens[PLAY]
+    click((play := window.screens[PLAY]).lobby.modes.buttons[1])
+    QApplication.processEvents()
+    return play
 
 
 def finish(qtbot, play, bet="1"):
@@ -39,7 +41,7 @@ def test_pulls_made_while_an_opponent_still_thinks_all_count(window, qtbot):
 
 
 def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
-    click(play.lobby.play_button)
+    click(play.lobby.free.play_button)
     match, stage, wanted = play.table.match, play.table.stage, [turn % 5 for turn in range(50)]
     for turn, seat in enumerate(wanted):
         if turn % 2:
@@ -52,8 +54,9 @@ def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
     assert (saved.score, saved.pulls, saved.player) == (match.you.score, 50, "")
     press(window, "2", "2")  # one too many is neither a pull nor the bet
     finish(qtbot, play, bet=str(match.best[0] + 1))
-    view = play.debrief
-    assert (play.page, "You bet right" in view.findings.accessibleName()) == (view, True)
+    click(play.debrief.why_button)
+    view = play.debrief.why
+    assert (play.page, "You bet right" in view.findings.accessibleName()) == (play.debrief, True)
     qtbot.waitUntil(
         lambda: (
             "10,000 times" in view.findings.accessibleName()
@@ -65,7 +68,7 @@ def test_a_whole_match_by_key_and_mouse(window, play, qtbot):
     click(view.go_on_button)
     qtbot.waitUntil(lambda: "Mean regret" in view.findings.accessibleName(), timeout=PATIENCE)
     assert view.regret.plot.lines[1].x[-1] == 5000
-    click(view.replay_button)
+    click((view := play.debrief).replay_button)
     qtbot.waitUntil(lambda: play.table.match.you.levers == wanted[:2])
     press(window, "Space")
     type_into(view.name, "<b>Ann</b>")
@@ -144,7 +147,7 @@ def test_different_hidden_means_with_the_same_history_look_the_same(window, play
 def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qtbot):
     click(play.lobby.free.practice, play.lobby.free.practice.rect().topLeft().toPointF() + QPointF(10, 10))
     type_into(play.lobby.free.pulls, "5")
-    click(play.lobby.play_button)
+    click(play.lobby.free.play_button)
     press(window, *"1245")
     click(play.table.hint_button)
     assert (play.table.stage.marked, play.table.stage.scene.truth is not None) == (2, True)
@@ -157,8 +160,8 @@ def test_practice_shows_everything_gives_hints_and_is_not_saved(window, play, qt
 def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbot, monkeypatch):
     monkeypatch.setattr(APPEARANCE, "still", True)
     lobby = play.lobby
-    for card in lobby.free.gallery.cards[:2]:
-        click(card)
+    for name in ("random", "greedy"):
+        next(card for card in lobby.free.gallery.cards if card.entry.policy.id == name).click()
     choose(lobby.free.story, "Restaurants")
     type_into(lobby.free.pulls, "2")
     lobby.free.best_of_three.setChecked(True)
@@ -168,13 +171,13 @@ def test_best_of_three_with_chosen_opponents_in_another_story(window, play, qtbo
         "random",
         "greedy",
     ]
-    assert play.table.figures.figures[0].name == "Meals left"
+    assert str(play.table.counter.name) == "Meals left"
     while True:
         press(window, "1", "2", "Space", "Space")
         if play.game.series.over:
             break
         press(window, "Space")
-    assert play.debrief.headline.text().startswith("Best of three")
+    assert str(play.debrief.podium.headline).startswith("Best of three")
     let_the_disk_finish()
     assert len(scores.everything()) == len(play.game.series.winners) >= 2
 

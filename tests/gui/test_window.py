@@ -62,7 +62,8 @@ def test_a_change_of_theme_moves_nothing(window, qtbot):
 
 
 def test_a_fault_in_painting_is_reported_and_the_other_widgets_are_still_painted(window, qtbot, monkeypatch):
-    cards = window.go_to(PLAY).lobby.free.gallery.cards
+    (lobby := window.go_to(PLAY).lobby).modes.buttons[1].click()
+    cards = lobby.free.gallery.cards
     monkeypatch.setattr("gui.play.opponents.draw_face", None)
     with qtbot.captureExceptions() as exceptions:
         qtbot.waitUntil(lambda: len(exceptions) >= len(cards))

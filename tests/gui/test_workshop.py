@@ -101,7 +101,7 @@ def test_screens_made_ahead_do_nothing_until_visited_and_then_catch_up(window, q
     assert (play.lobby.free.gallery.cards, compare.worker.progress) == ([], None)
     assert not list(data_folder().glob("*"))
     press(window, "Ctrl+Shift+L", "Ctrl+2")
-    assert (window.current, play.lobby.play_button.text().isascii()) == (play, False)
+    assert (window.current, play.lobby.ladder.play_button.text().isascii()) == (play, False)
     assert sum(card.isChecked() for card in play.lobby.free.gallery.cards) == len(
         play.lobby.free.scenario.entries
     )
@@ -122,11 +122,16 @@ def test_presenting_hides_the_settings_and_thickens_the_lines(window):
 def test_the_booth_invites_plays_and_returns_to_its_demo(window, qtbot):
     window.menus.booth.trigger()
     booth = window.current
-    assert booth.playback.running
-    press(window, "A")
-    assert (window.current.table.phase, booth.playback.running) == ("playing", False)
-    press(window, *"1" * 50)
-    window.kiosk.idle.timeout.emit()
+    assert (booth.table.phase, all(seat.face for seat in booth.table.scoreboard.seats)) == ("replaying", True)
+    for name in ("", "Ann"):  # only a name goes on the booth's board
+        press(window, "A")
+        play = window.current
+        assert (play.table.phase, booth.table.phase) == ("playing", "over")
+        press(window, *"1" * 50)
+        qtbot.waitUntil(lambda play=play: play.table.phase == "betting")
+        press(window, "Space", "Space")
+        type_into(play.debrief.name, name)
+        window.kiosk.idle.timeout.emit()
     qtbot.waitUntil(lambda: (window.current, len(booth.leaderboard.table.content.rows)) == (booth, 1))
     press(window, "Esc")
     assert (window.kiosk.on_duty, window.header.isVisible()) == (False, True)
