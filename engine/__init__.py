@@ -1,3 +1,3 @@
 """Everything about bandits that is true without a screen. Imports no Qt."""
 
-VERSION = "0.2.0"
+VERSION = "0.3.0"

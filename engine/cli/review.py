@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> int:
             {"lever": lever + 1, "cost": cost, "values": values.tolist()}
             for lever, cost, values in zip(played.levers, review.costs, review.values, strict=True)
         ]
-        print(json.dumps({"cost": grade.cost, "grade": grade.share, "pulls": pulls}, indent=1))
+        print(json.dumps({"format": 1, "cost": grade.cost, "grade": grade.share, "pulls": pulls}, indent=1))
         return 0
     print(_("Grade: {grade}.", grade=grade_words(grade)), summary_of(grade))
     for moment in moments_of(grade):

@@ -279,6 +279,8 @@ class GamingTable(QWidget):
             seats[0] = replace(
                 seats[0], detail=Text("regret {regret}", regret=figure(match.you.regrets[-1], 1))
             )
+        if self._who and self._who[1]:  # among robots, only their names
+            return [replace(seat, detail="") for seat in seats]
         for place, player in enumerate(match.opponents if match.practice and match.choices else (), 1):
             chose = Text("(chose no. {number})", number=player.levers[-1] + 1)
             seats[place] = replace(seats[place], detail=Joined(seats[place].detail, chose))
