@@ -146,7 +146,7 @@ def playing(window: Window) -> None:
         play.open(bundled("quick-match", pulls=pulls))
         delays = []
         for turn in range(pulls - 1):
-            wait(0.04 if turn < 50 else 0)
+            wait(random.uniform(0.032, 0.048) if turn < 50 else 0)
             painted.at, began = 0.0, perf_counter()
             QTest.keyClick(window.windowHandle(), Qt.Key(Qt.Key.Key_1 + turn % 5))
             wait(1, lambda: painted.at)
