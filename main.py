@@ -9,8 +9,12 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-WITH_A_WINDOW = {"watch": "gui.launch", "play": "gui.launch", "check": "gui.check"}
-CHILDREN = {"--compile-server": "engine.native.server", "--policy-worker": "engine.policy_files.worker"}
+WITH_A_WINDOW = {"watch": "gui.launch", "play": "gui.launch", "room": "gui.launch", "check": "gui.check"}
+CHILDREN = {
+    "--compile-server": "engine.native.server",
+    "--policy-worker": "engine.policy_files.worker",
+    "--room-server": "engine.room.server",
+}
 
 
 def main() -> int:

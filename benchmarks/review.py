@@ -9,6 +9,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.review.review import Played
 from engine.review.reviewing import reviewing
+from engine.review.values import KNOWN
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
 from engine.simulation.simulator import Simulator
@@ -84,6 +85,7 @@ def main() -> None:
     ):
         seconds = []
         for scenario, played in games(reward, levers, pulls, 3 if pulls <= 50 else 1):
+            KNOWN.clear()
             began = perf_counter()
             outcome(reviewing(scenario, played))
             seconds.append(perf_counter() - began)

@@ -22,7 +22,7 @@ def own_pipes() -> tuple[BufferedReader, BufferedWriter]:
     return requests, answers
 
 
-def start_child(flag: str, **environment: str) -> "subprocess.Popen[bytes]":
+def start_child(flag: str, urgent: bool = False, **environment: str) -> "subprocess.Popen[bytes]":
     launcher = ROOT / "main.py" if (ROOT / "main.py").exists() else ROOT / "__main__.py"
     return subprocess.Popen(
         [sys.executable, *([] if getattr(sys, "frozen", False) else [str(launcher)]), flag],
@@ -30,5 +30,5 @@ def start_child(flag: str, **environment: str) -> "subprocess.Popen[bytes]":
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | environment,
-        creationflags=sum(getattr(subprocess, name, 0) for name in WINDOWS_FLAGS),
+        creationflags=sum(getattr(subprocess, name, 0) for name in WINDOWS_FLAGS[: 1 if urgent else None]),
     )

@@ -4,30 +4,45 @@ import gettext
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from difflib import get_close_matches
+from functools import cache
 
 from engine.paths import ASSETS
 
 LANGUAGES = {"en": "English", "zh": "中文"}
-_language, _catalogue = "en", gettext.NullTranslations()
+_language = "en"
+_spoken = ContextVar("spoken", default="")
 
 
 def language() -> str:
-    return _language
+    return _spoken.get() or _language
 
 
 def set_language(code: str) -> None:
-    global _language, _catalogue
-    _language, _catalogue = (
-        code,
-        gettext.translation("leverlab", ASSETS / "locale", [code], fallback=code == "en"),
-    )
+    global _language
+    _language = code
+
+
+@cache
+def catalogue_of(code: str) -> gettext.NullTranslations:
+    return gettext.translation("leverlab", ASSETS / "locale", [code], fallback=code == "en")
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Another language for a moment, and only in this thread or task."""
+    token = _spoken.set(code)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
 
 
 def _(message: str, /, **values: object) -> str:
-    translated = _catalogue.gettext(message)
+    translated = catalogue_of(language()).gettext(message)
     return translated.format(**values) if values else translated
 
 
@@ -108,7 +123,7 @@ def printable(text: str) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    return ("、" if _language == "zh" else ", ").join(items)
+    return ("、" if language() == "zh" else ", ").join(items)
 
 
 def suggestion(wrong: str, choices: Iterable[str]) -> str:

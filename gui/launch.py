@@ -46,6 +46,10 @@ def document_for(name: str) -> Document:
 
 def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], object]:
     """Reads what was asked for now, so that bad input ends the command before a window opens."""
+    if arguments.command == "room":
+        from gui.shell.room_command import opening_a_room
+
+        return opening_a_room(arguments, document_for(arguments.file) if arguments.file else None)
     playing = arguments.command == "play"
     name = arguments.file or str(BUNDLED_FOLDER / ("quick-match.toml" if playing else "five-slots.toml"))
     if Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():

@@ -11,10 +11,12 @@ from PySide6.QtWidgets import QWidget
 from engine.policy import Policy
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
+from gui.course import CourseGuide
 from gui.disk import Keeper
 from gui.history import History
 from gui.jobs import Work
 from gui.plots.card import ChartCard
+from gui.room.link import RoomLink
 from gui.settings import Settings
 from gui.widgets.basics import Words
 
@@ -29,6 +31,8 @@ class Navigator(Protocol):
 
     settings: Settings
     keeper: Keeper
+    room: RoomLink
+    course: CourseGuide
 
     def watch(self, trial: Trial, position: int = 0, running: bool = False) -> None: ...
 

@@ -1,10 +1,10 @@
 """The code that gives a whole class the same machine, luck and opponents.
 
-Codes depend on the tables below, on the bundled scenarios that they name, and on the policies'
-defaults. Add machines and opponents at the end; change nothing that is there.
+Codes depend on the tables below, on the bundled scenarios and levels that they name, and on the policies'
+defaults. Add machines, levels and opponents at the end; change nothing that is there.
 
 Version 2 differs in one place: drawn means name their kind of reward by a hash, and not by one bit.
-It is used only where that is needed, so that older copies can join every other round.
+It is used only where that is needed, so that older copies can join every other round. Version 3 is a level.
 """
 
 import hashlib
@@ -12,31 +12,47 @@ import json
 import math
 import secrets
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
 from engine.classroom.symbols import CHECK_SYMBOLS, Reader, Writer, digest, grouped, is_sound, symbols_in
 from engine.files import MEGABYTE, blaming, read_limited, unicode_text, write_whole
+from engine.ladder.level import Level, level_files, level_from_table, open_level
 from engine.play.match import match_scenario
 from engine.play.setup import for_a_match
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.rewards import FAMILIES
-from engine.scenarios.bundled import bundled
+from engine.scenarios.bundled import bundled, title_of
 from engine.scenarios.machine import Machine
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario, entry_as_table
-from engine.text import InputError, _
+from engine.text import InputError, Text, _
+from engine.work import outcome
 
-PREFIX, VERSIONS = "C", ("1", "2")
+PREFIX, VERSIONS = "C", ("1", "2", "3")
 LUCK_BITS = 22
 LONGEST_TO_TYPE = 48
 MOST_CHOICE_BITS = 3500  # what a result code has room for
 MACHINES = (
     *("quick-match", "duel", "five-slots", "ten-slots", "close-call", "testbed", "drifting"),
     *("four-changes", "streptomycin", "headlines", "restaurants", "thousand-levers"),
+)
+LEVELS = (
+    "notice",
+    "lucky-once",
+    "time-left",
+    "too-many",
+    "doubt",
+    "noise",
+    "no-coin",
+    "change",
+    "drift",
+    "duel",
 )
 PARAMETERS: dict[str, tuple[str, ...]] = {
     "thompson": (),
@@ -69,6 +85,33 @@ DRAWN_NUMBERS = {"shift": 0.0, "scale": 1.0, "sd": 1.0, "drift": 0.0}
 class Challenge:
     symbols: str
     scenario: Scenario
+    level: Level | None = None
+
+    @cached_property
+    def hands(self) -> list[Scenario]:
+        """Only a level has more than one."""
+        if not (level := self.level):
+            return [self.scenario]
+        return [
+            outcome(level.dealing(hand, self.scenario.seed + hand)).scenario
+            for hand in range(len(level.lengths))
+        ]
+
+    @property
+    def opening(self) -> list[int]:
+        return self.level.opening if self.level else []
+
+    @property
+    def lengths(self) -> list[int]:
+        """The choices of each hand."""
+        return self.level.lengths if self.level else [self.scenario.told.choices]
+
+    @property
+    def title(self) -> Text | str:
+        return self.level.title if self.level else title_of(self.scenario)
+
+    def by_hand(self, choices: Sequence[int]) -> list[Sequence[int]]:
+        return [choices[start:stop] for start, stop in pairwise((0, *accumulate(self.lengths)))]
 
     @property
     def code(self) -> str:
@@ -98,21 +141,46 @@ def new_challenge(scenario: Scenario) -> Challenge:
         match_scenario(scenario),
         entries=tuple(Entry(entry.policy, entry.chosen) for entry in scenario.entries[:3]),
     )
+    for entry in scenario.entries:
+        for name in entry.chosen.keys() - PARAMETERS.get(entry.policy.id, entry.chosen):
+            raise InputError(_("A class round cannot carry the setting “{key}”.", key=name))
+    writer = writer_for(scenario, scenario.told.choices)
+    write_scenario(writer, scenario)
+    body = PREFIX + VERSIONS[scenario.machine.reward not in FIRST_FAMILIES] + writer.symbols()
+    return read_challenge(body + digest(body))
+
+
+def level_challenge(level: Level) -> Challenge:
+    writer = writer_for(level.scenario, sum(level.lengths))
+    if writer.flag(level.bundled):
+        writer.count(LEVELS.index(level.key))
+    else:
+        writer.data(zlib.compress(json.dumps(level.table).encode()))
+    body = PREFIX + VERSIONS[2] + writer.symbols()
+    return read_challenge(body + digest(body))
+
+
+def writer_for(scenario: Scenario, choices: int) -> Writer:
+    """With fresh luck in it."""
     if any(entry.policy.id not in OPPONENTS or entry.policy.origin for entry in scenario.entries):
         raise InputError(
             _("A class round can only use built-in opponents, because a code never carries a program.")
         )
-    for entry in scenario.entries:
-        for name in entry.chosen.keys() - PARAMETERS[entry.policy.id]:
-            raise InputError(_("A class round cannot carry the setting “{key}”.", key=name))
-    if scenario.told.choices * math.log2(scenario.machine.levers) > MOST_CHOICE_BITS:
-        most = int(MOST_CHOICE_BITS / math.log2(scenario.machine.levers))
+    if choices > (most := int(MOST_CHOICE_BITS / math.log2(scenario.machine.levers))):
         raise InputError(_("On this machine a class round has at most {most:,} pulls.", most=most))
     writer = Writer()
     writer.fixed(secrets.randbits(LUCK_BITS), LUCK_BITS)
-    write_scenario(writer, scenario)
-    body = PREFIX + VERSIONS[scenario.machine.reward not in FIRST_FAMILIES] + writer.symbols()
-    return read_challenge(body + digest(body))
+    return writer
+
+
+def read_level(reader: Reader) -> Level:
+    if reader.flag():
+        return open_level(level_files()[LEVELS[reader.count()]])
+    return level_from_table(unpacked(reader), Path("level"))
+
+
+def unpacked(reader: Reader) -> Any:
+    return json.loads(zlib.decompressobj().decompress(reader.data(), MEGABYTE))
 
 
 def write_scenario(writer: Writer, scenario: Scenario) -> None:
@@ -184,7 +252,7 @@ def read_scenario(reader: Reader, version: str) -> dict[str, Any]:
         table = dict(
             zip(
                 ("title", "machine"),
-                json.loads(zlib.decompressobj().decompress(reader.data(), MEGABYTE)),
+                unpacked(reader),
                 strict=True,
             )
         )
@@ -224,8 +292,11 @@ def read_challenge(text: str) -> Challenge:
     try:
         reader = Reader(symbols[2:-CHECK_SYMBOLS])
         reader.fixed(LUCK_BITS)
+        if symbols[1] == VERSIONS[2]:
+            level = read_level(reader)
+            return Challenge(symbols, match_scenario(replace(level.scenario, seed=seed)), level)
         table = read_scenario(reader, symbols[1])
-    except (ValueError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
+    except (ValueError, AttributeError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
         raise InputError(_("This code is from a newer Leverlab.")) from None
     return Challenge(symbols, match_scenario(scenario_from_table(table | {"seed": seed})))
 

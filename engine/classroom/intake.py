@@ -55,10 +55,11 @@ def collect(stored: Stored, text: str) -> Stored:
     """Add the good codes in the text, and flag each that is not counted."""
     challenge, results, flags = read_challenge(stored.challenge), dict.fromkeys(stored.results), []
     names = {attempt_in(challenge, symbols).name.casefold() for symbols in results}
+    by_phone = set(stored.phones.values())
     for seen in sightings(text):
         reason: Reason | None = None
         who = seen.context
-        if seen.symbols in results:
+        if seen.symbols in results or seen.symbols in by_phone:
             continue
         if not seen.symbols:
             reason = "typo"

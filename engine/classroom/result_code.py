@@ -44,10 +44,13 @@ class Sighting:
 
 
 def choice_bits(challenge: Challenge) -> int:
-    return int(challenge.scenario.machine.levers**challenge.scenario.told.choices - 1).bit_length()
+    return int(challenge.scenario.machine.levers ** sum(challenge.lengths) - 1).bit_length()
 
 
 def result_code(challenge: Challenge, name: str, choices: Sequence[int]) -> str:
+    """`choices` are those of all the hands, with their openings."""
+    if len(choices) != sum(challenge.lengths):
+        raise ValueError("the game is not finished")
     writer, number = Writer(), 0
     for lever in choices:
         number = number * challenge.scenario.machine.levers + lever
@@ -66,10 +69,13 @@ def attempt_in(challenge: Challenge, symbols: str) -> Attempt:
     """For a sound code of this round. Raises ValueError if it makes no sense all the same."""
     reader, choices = Reader(symbols[TAG.stop : -CHECK_SYMBOLS]), []
     name, number = tidy_name(reader.data().decode()), reader.fixed(choice_bits(challenge))
-    for _turn in range(challenge.scenario.told.choices):
+    for _turn in range(sum(challenge.lengths)):
         number, lever = divmod(number, challenge.scenario.machine.levers)
         choices.append(lever)
-    return Attempt(name, tuple(reversed(choices)))
+    choices.reverse()
+    if any(hand[: len(challenge.opening)] != challenge.opening for hand in challenge.by_hand(choices)):
+        raise ValueError("it does not begin with the opening")
+    return Attempt(name, tuple(choices))
 
 
 def sightings(text: str) -> Iterator[Sighting]:

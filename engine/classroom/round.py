@@ -1,107 +1,92 @@
-"""How a class did: every result replayed and ranked."""
+"""How a class did: every game replayed and ranked."""
 
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from engine.classroom.challenge import Challenge, read_challenge
-from engine.classroom.result_code import Attempt, attempt_in, shown_code
+from engine.classroom.challenge import Challenge
 from engine.classroom.round_file import Stored
 from engine.many_runs.histogram import Histogram, histogram_of
 from engine.readable import Readable
-from engine.report import Appendix, Pictures, page_of
-from engine.scenarios.bundled import title_of
-from engine.scenarios.scenario import Scenario
-from engine.simulation.simulator import Simulator
-from engine.text import _, figure, listed
+from engine.review.moments import grade_words
+from engine.review.review import Grade, Played
+from engine.text import Text, _, figure
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scored:
-    attempt: Attempt
+    name: Text | str
+    hands: Sequence[Played]  # with the levers in the machine's own order
     score: float
     regret: float
+    last_exploring: int  # in the first hand
+    code: str = ""  # of a person
+    face: str | None = None  # of a robot
+    grade: Grade | None = None
+    mistakes: Mapping[Text, float] = field(default_factory=dict)  # what each kind cost
+
+    @property
+    def merit(self) -> tuple[float, float]:
+        """Equal scores are told apart by the review, and never by speed."""
+        return round(self.score, 9), self.grade.share if self.grade else -1.0
+
+    @property
+    def choices(self) -> list[int]:
+        return [lever for hand in self.hands for lever in hand.levers]
 
 
-def played_out(simulator: Simulator) -> tuple[float, float]:
-    """The score and the regret."""
-    simulator.step(0, simulator.scenario.pulls)
-    return float(simulator.now.earned), float(simulator.now.regret)
+def ranked(players: Sequence[Scored]) -> list[tuple[int, Scored]]:
+    """The best first, each with its place. Equals share one."""
+    order = sorted(players, key=lambda player: player.merit, reverse=True)
+    first = {player.merit: place for place, player in reversed(list(enumerate(order, 1)))}
+    return [(first[player.merit], player) for player in order]
 
 
-def scores_of(scenario: Scenario) -> tuple[float, ...]:
-    """What each of its policies scores."""
-    return tuple(played_out(Simulator(scenario, entry))[0] for entry in scenario.entries)
-
-
-@dataclass(frozen=True)
 class Round:
-    stored: Stored
-    challenge: Challenge
-    players: tuple[Scored, ...]  # the best first
-    opponents: tuple[float, ...]  # their scores
+    def __init__(
+        self,
+        stored: Stored,
+        challenge: Challenge,
+        people: Sequence[Scored],
+        robots: Sequence[Scored],
+        reviewing: bool,
+    ) -> None:
+        self.stored, self.challenge, self.robots = stored, challenge, robots
+        self.reviewing = reviewing  # places among equal scores may still change
+        self.ranking = ranked(people)
+        self.players = [player for _place, player in self.ranking]
+
+    @cached_property
+    def with_robots(self) -> list[tuple[int, Scored]]:
+        return ranked([*self.players, *self.robots])
 
     @cached_property
     def histogram(self) -> Histogram | None:
         scores = np.array([player.score for player in self.players])
-        return histogram_of(scores, *self.opponents, bins=24) if self.players else None
-
-    @cached_property
-    def places(self) -> list[int]:
-        """Equal scores share a place."""
-        scores = [round(player.score, 9) for player in self.players]
-        first = {score: place for place, score in reversed(list(enumerate(scores, 1)))}
-        return [first[score] for score in scores]
+        return (
+            histogram_of(scores, *(robot.score for robot in self.robots), bins=24) if self.players else None
+        )
 
     def readable_table(self) -> Readable:
         def row_at(index: int) -> list[str]:
-            player, words = self.players[index], self.challenge.scenario.machine.score_words
-            name = player.attempt.name or _("No name")
-            return [str(self.places[index]), name, words(player.score), figure(player.regret, 1)]
+            (place, player), words = self.ranking[index], self.challenge.scenario.machine.score_words
+            grade = grade_words(player.grade) if player.grade else "…" if self.reviewing else ""
+            return [
+                str(place),
+                str(player.name) or _("No name"),
+                words(player.score),
+                grade,
+                figure(player.regret, 1),
+            ]
 
-        return Readable(["#", _("Name"), _("Score"), _("Regret")], len(self.players), row_at, names=1)
-
-    def report(self, pictures: Pictures = ()) -> str:
-        scenario = self.challenge.scenario
-        robots = listed(
-            f"{label} {scenario.machine.score_words(score)}"
-            for label, score in zip(scenario.labels(), self.opponents, strict=True)
-        )
-        heading = _(
-            "Class round of {started}. Players: {players:,}. The robots scored: {robots}.",
-            started=self.stored.started,
-            players=len(self.players),
-            robots=robots,
-        )
-        appendix = Appendix(
-            _("Codes"),
-            _(
-                "Copy these lines and paste them into Class in Leverlab to open this round again, with every player."
-            ),
-            "\n".join([self.challenge.code, *map(shown_code, self.stored.results)]),
-        )
-        return page_of(str(title_of(scenario)), heading, self.readable_table(), pictures, appendix)
+        header = ["#", _("Name"), _("Score"), _("Decisions"), _("Regret")]
+        return Readable(header, len(self.players), row_at, names=1)
 
     def csv_rows(self) -> Iterator[Sequence[object]]:
-        turns = self.challenge.scenario.told.choices
-        yield "place", "player", "score", "regret", "pulls", "choices"
-        for place, each in zip(self.places, self.players, strict=True):
-            choices = " ".join(str(lever + 1) for lever in each.attempt.choices)
-            yield place, each.attempt.name, each.score, each.regret, turns, choices
-
-
-def scoring(stored: Stored) -> Generator[Round | None, None, None]:
-    """Replays every result. Yields None while it works."""
-    challenge = read_challenge(stored.challenge)
-    scenario, players = challenge.scenario, []
-    person = Simulator(scenario, None)
-    for symbols in stored.results:
-        attempt = attempt_in(challenge, symbols)
-        person.choose(0, *attempt.choices)
-        players.append(Scored(attempt, *played_out(person)))
-        yield None
-    yield Round(
-        stored, challenge, tuple(sorted(players, key=lambda player: -player.score)), scores_of(scenario)
-    )
+        yield "place", "player", "score", "regret", "pulls", "choices", "grade", "cost"
+        for place, each in self.ranking:
+            choices = " ".join(str(lever + 1) for lever in each.choices)
+            graded = (each.grade.share, round(each.grade.cost, 3)) if each.grade else ("", "")
+            yield place, str(each.name), each.score, each.regret, len(each.choices), choices, *graded

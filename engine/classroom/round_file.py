@@ -27,6 +27,14 @@ class Stored(msgspec.Struct, frozen=True):
     started: str
     results: tuple[str, ...] = ()
     flags: tuple[Flag, ...] = ()  # from the latest paste
+    phones: dict[str, str] = msgspec.field(
+        default_factory=dict
+    )  # a result code for each player's id in the room
+    under_way: bool = False  # until the presenter ends it
+
+    @property
+    def codes(self) -> list[str]:
+        return list(dict.fromkeys((*self.results, *self.phones.values())))
 
 
 def rounds_folder() -> Path:
@@ -45,7 +53,7 @@ def round_name(path: Path) -> str:
 
 def begin_round(challenge: Challenge) -> tuple[Path, Stored]:
     now = datetime.now()
-    stored = Stored(1, challenge.symbols, now.isoformat(" ", "minutes"))
+    stored = Stored(1, challenge.symbols, now.isoformat(" ", "minutes"), under_way=True)
     return rounds_folder() / f"{now:%Y-%m-%d %H.%M.%S.%f} {challenge.tag}.json", stored
 
 
@@ -62,7 +70,7 @@ def load_round(path: Path) -> Stored:
         try:
             stored = msgspec.json.decode(path.read_bytes(), type=Stored)
             challenge = read_challenge(stored.challenge)
-            for symbols in stored.results:
+            for symbols in stored.codes:
                 attempt_in(challenge, symbols)
         except (ValueError, RecursionError, msgspec.MsgspecError):
             raise InputError(

@@ -58,6 +58,15 @@ def parse(words: Sequence[str]) -> Namespace:
         help="a scenario, whose policies are the opponents, a level, or a class code",
     )
 
+    room = commands.add_parser("room", help="open the window with a room for phones, and print its address")
+    room.add_argument(
+        "file", nargs="?", metavar="SCENARIO", help="a scenario or a level to play as the round"
+    )
+    room.add_argument("--address", metavar="IP", help="this computer's address on the room's network")
+    room.add_argument(
+        "--port", type=whole(0, 65535), metavar="N", help="8750 unless given; 0 for any free one"
+    )
+
     machine = commands.add_parser("machine", help="print the scenario that a spreadsheet describes")
     machine.add_argument("sheet", type=Path, metavar="SHEET", help="a CSV, TSV or XLSX file")
     machine.add_argument(

@@ -58,6 +58,7 @@ class Level:
     rules: Rules
     forced: tuple[Forced, ...]
     path: Path
+    table: dict[str, Any]  # as in its file
 
     @property
     def bundled(self) -> bool:
@@ -94,7 +95,7 @@ class Level:
             self.scenario.with_number("pulls", self.lengths[hand] * self.scenario.batch)
         )
         for attempt in range(MOST_DEALS):
-            if self._opens_well(dealt := replace(scenario, seed=seed * MOST_DEALS + attempt)):
+            if self._opens_well(dealt := replace(scenario, seed=seed % 10**12 * MOST_DEALS + attempt)):
                 return Match(dealt, opening=self.opening)
             yield
         message = _("{file}: In {most:,} deals the opening never paid as “pays” wants. Widen it.")
@@ -112,8 +113,13 @@ class Level:
         return True
 
 
+def level_files() -> dict[str, Path]:
+    """The bundled ones, by their keys."""
+    return {path.stem.partition("-")[2]: path for path in sorted(FOLDER.glob("*.toml"))}
+
+
 def bundled_levels() -> list[Level]:
-    return [open_level(path) for path in sorted(FOLDER.glob("*.toml"))]
+    return list(map(open_level, level_files().values()))
 
 
 def own_levels() -> list[Level]:
@@ -122,13 +128,14 @@ def own_levels() -> list[Level]:
 
 def open_level(path: Path) -> Level:
     with blaming(path):
-        table = read_toml(path)
-        scenario = scenario_from_table({key: value for key, value in table.items() if key != "level"})
-        rules = from_table(Rules, table.get("level"), "level")
-        forced = tuple(
-            from_table(Forced, each, f"level.opening[{n}]") for n, each in enumerate(rules.opening, 1)
-        )
-        check(level := Level(scenario, rules, forced, path))
+        return level_from_table(read_toml(path), path)
+
+
+def level_from_table(table: dict[str, Any], path: Path) -> Level:
+    scenario = scenario_from_table({key: value for key, value in table.items() if key != "level"})
+    rules = from_table(Rules, table.get("level"), "level")
+    forced = tuple(from_table(Forced, each, f"level.opening[{n}]") for n, each in enumerate(rules.opening, 1))
+    check(level := Level(scenario, rules, forced, path, table))
     return level
 
 

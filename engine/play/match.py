@@ -200,9 +200,14 @@ class Match:
         player.simulator.step(0, len(so_far) * self.scenario.batch)
 
 
-def replayed(scenario: Scenario, choices: Sequence[int], seats: Sequence[int] | None = None) -> Match:
+def replayed(
+    scenario: Scenario,
+    choices: Sequence[int],
+    seats: Sequence[int] | None = None,
+    opening: Sequence[int] = (),
+) -> Match:
     """The match in which a person made these choices, given in the machine's own order."""
-    match = Match(scenario, seats=seats or range(scenario.machine.levers))
+    match = Match(scenario, seats=seats or range(scenario.machine.levers), opening=opening)
     for lever in choices:
         match.pull(match.seats.index(lever))
     return match

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 import uuid
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
@@ -11,6 +12,7 @@ from engine.play.match import Match, match_scenario
 from engine.scenarios.scenario import Scenario
 
 LONGEST_NAME = 40
+FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # blanks that count as letters
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,12 @@ def saved_from(match: Match, player: str = "", match_id: str = "") -> Saved:
 
 
 def tidy_name(name: str) -> str:
-    return " ".join(name.encode(errors="replace").decode().split())[:LONGEST_NAME]
+    """Without letters that cannot be seen, or that turn the text round."""
+    spaced = " ".join(name.encode(errors="replace").decode().split())
+    seen = "".join(
+        each for each in spaced if unicodedata.category(each) not in ("Cc", "Cf") and each not in FILLERS
+    )
+    return " ".join(seen.split())[:LONGEST_NAME]
 
 
 def save(match: Saved) -> None:

@@ -1,11 +1,14 @@
 """A review in words: the decisions that mattered most, each with the numbers that the player had."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.review.review import Grade, Review
+from engine.one_run.snapshot import Record
+from engine.review.review import Grade, Played, Review
+from engine.scenarios.machine import Machine
 from engine.scenarios.stories import STORIES
 from engine.text import Joined, Text, Unbroken, figure
 
@@ -60,7 +63,10 @@ def name_of(review: Review, lever: int) -> Text:
 
 
 def record_of(review: Review, turn: int, lever: int) -> Text:
-    record, machine = review.record_before(turn), review.scenario.machine
+    return record_words(review.record_before(turn), lever, review.scenario.machine)
+
+
+def record_words(record: Record, lever: int, machine: Machine) -> Text:
     if not (pulls := int(record.pulls[lever])):
         return Text("untried")
     if machine.win_lose:
@@ -71,50 +77,63 @@ def record_of(review: Review, turn: int, lever: int) -> Text:
     return Text("average {average} in {pulls}", average=average, pulls=f"{pulls:,}")
 
 
+class Mistake(NamedTuple):
+    name: Text
+    sentence: Text  # with places for the chosen lever, the best one and the pulls left
+
+
+FICKLE = Mistake(
+    Text("leaving a good lever after one poor result"),
+    Text("One poor result was too little reason to leave {best} for {chosen}."),
+)
+CREDULOUS = Mistake(
+    Text("trusting a short record"), Text("{chosen} had too short a record to outweigh {best}.")
+)
+WASTED_LOOK = Text("exploring when it could not pay")
+TOO_LATE = Mistake(
+    WASTED_LOOK,
+    Text("Too little time was left to profit from a look at {chosen}. {best} was the better bet."),
+)
+TOO_DEAR = Mistake(
+    WASTED_LOOK, Text("With {left:,} pulls to follow, a look at {chosen} was not worth passing up {best}.")
+)
+HASTY = Mistake(
+    Text("settling too soon"),
+    Text("It was too soon to settle on {chosen}. With {left:,} pulls to follow, {best} deserved a look."),
+)
+HEEDLESS = Mistake(Text("pulling a lever with a worse record"), Text("{chosen} promised less than {best}."))
+
+
+def mistake_at(review: Review, turn: int) -> Mistake:
+    played, best, record = review.played, review.best[turn], review.record_before(turn)
+    pulls, averages, chosen = record.pulls, record.averages, played.levers[turn]
+    left, usual = review.scenario.told.choices - turn - 1, averages[best] * review.scenario.batch
+    poor = [
+        paid < usual for lever, paid in zip(played.levers[:turn], played.paid, strict=False) if lever == best
+    ]
+    if turn > played.given and played.levers[turn - 1] == best and poor[-2:] == [False, True]:
+        return FICKLE
+    looked_better = pulls[chosen] > 0 and not averages[chosen] < averages[best]
+    if looked_better and pulls[chosen] < pulls[best]:
+        return CREDULOUS
+    if 2 * pulls[chosen] <= pulls[best] and pulls[best]:
+        return TOO_LATE if left < 2 else TOO_DEAR
+    return HASTY if looked_better and pulls[chosen] > pulls[best] and left > 1 else HEEDLESS
+
+
 def reason_for(review: Review, turn: int) -> Text:
     """Why that pull was not the best."""
-    levers, paid, scenario = review.played.levers, review.played.paid, review.scenario
-    chosen, best = levers[turn], review.best[turn]
+    levers = {"chosen": review.played.levers[turn], "best": review.best[turn]}
     if review.in_hindsight:
-        return Text(
-            "{best} was truly better than {chosen} then.",
-            best=name_of(review, best),
-            chosen=name_of(review, chosen),
-        )
-    facts: dict[str, object] = {
+        names = {key: name_of(review, lever) for key, lever in levers.items()}
+        return Text("{best} was truly better than {chosen} then.", **names)
+    facts = {
         key: Unbroken(
             Text("{name} ({record})", name=name_of(review, lever), record=record_of(review, turn, lever))
         )
-        for key, lever in (("chosen", chosen), ("best", best))
+        for key, lever in levers.items()
     }
-    facts["left"] = left = scenario.told.choices - turn - 1
-    record = review.record_before(turn)
-    less_known = record.pulls[chosen] < record.pulls[best]
-    looked_better = not record.averages[chosen] < record.averages[best] and record.pulls[chosen] > 0
-    latest = [
-        each < record.averages[best] * scenario.batch
-        for lever, each in zip(levers[:turn], paid, strict=False)
-        if lever == best
-    ]
-    if turn > review.played.given and levers[turn - 1] == best and latest[-2:] == [False, True]:
-        return Text("One poor result was too little reason to leave {best} for {chosen}.", **facts)
-    if looked_better and less_known:
-        return Text("{chosen} had too short a record to outweigh {best}.", **facts)
-    a_look = 2 * record.pulls[chosen] <= record.pulls[best] and less_known
-    if a_look and left < 2:
-        return Text(
-            "Too little time was left to profit from a look at {chosen}. {best} was the better bet.", **facts
-        )
-    if a_look:
-        return Text(
-            "With {left:,} pulls to follow, a look at {chosen} was not worth passing up {best}.", **facts
-        )
-    if looked_better and record.pulls[chosen] > record.pulls[best] and left > 1:
-        return Text(
-            "It was too soon to settle on {chosen}. With {left:,} pulls to follow, {best} deserved a look.",
-            **facts,
-        )
-    return Text("{chosen} promised less than {best}.", **facts)
+    return mistake_at(review, turn).sentence.filled(left=review.scenario.told.choices - turn - 1, **facts)
 
 
 def verdict_on(review: Review, turn: int) -> Text:
@@ -148,16 +167,20 @@ def grade_words(grade: Grade) -> str:
     return f"{grade.share:.0%}"
 
 
-def looks_by_time_left(grade: Grade) -> Text | str:
-    """For hands of two lengths: how often the first free pull went to the least known lever."""
+def looks_in(hands: Iterable[Played], levers: int) -> dict[int, list[bool]]:
+    """By the number of free pulls, from few to many: whether each such hand began by exploring."""
     looks: dict[int, list[bool]] = {}
-    for review in grade.reviews:
-        pulls = review.record_before(given := review.played.given).pulls
-        looked = pulls[review.played.levers[given]] == pulls.min() < pulls.max()
-        looks.setdefault(len(review.costs), []).append(bool(looked))
+    for hand in hands:
+        looks.setdefault(len(hand.levers) - hand.given, []).append(hand.began_by_exploring(levers))
+    return dict(sorted(looks.items()))
+
+
+def looks_by_time_left(grade: Grade) -> Text | str:
+    """Only for hands of two lengths."""
+    looks = looks_in((review.played for review in grade.reviews), grade.reviews[0].scenario.machine.levers)
     if len(looks) != 2:
         return ""
-    short, long = (looks[length] for length in sorted(looks))
+    short, long = looks.values()
     return Text(
         "You began by exploring in {short} of {shorts} short hands, and in {long} of {longs} long ones.",
         short=sum(short),

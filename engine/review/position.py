@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from math import sqrt
 
 import numpy as np
+from msgspec.structs import replace
 
 from engine.arrays import Floats
 from engine.scenarios.machine import Machine
@@ -29,6 +30,14 @@ class Position:
     def records(self) -> list[tuple[float, float, float]]:
         """Levers with equal records are worth the same."""
         return list(zip(self.counts.tolist(), self.totals.tolist(), self.told.noise, strict=True))
+
+    def reordered(self, levers: list[int]) -> "Position":
+        told = (
+            self.told
+            if self.told.win_lose
+            else replace(self.told, sd=tuple(self.told.noise[k] for k in levers))
+        )
+        return Position(told, self.turns, self.counts[levers], self.totals[levers])
 
     @cached_property
     def plausible(self) -> Floats:
@@ -98,7 +107,7 @@ def position_in(machine: Machine, batch: int, turns: int, counts: Floats, totals
     noise = [sqrt(batch) * (sqrt(rate * (1 - rate)) if machine.win_lose else sd) for sd in machine.noise]
     shift, scale = batch * machine.shift, batch * machine.scale
     if not machine.draw:
-        averages = totals[counts > 0] / counts[counts > 0] if counts.any() else np.zeros(1)
+        averages = np.sort(totals[counts > 0] / counts[counts > 0]) if counts.any() else np.zeros(1)
         shift, scale = float(averages.mean()), sqrt(max(noise) ** 2 + averages.var()) or 1.0
     told = Machine(
         "gaussian", arms=levers, draw=machine.draw or "normal", shift=shift, scale=scale, sd=tuple(noise)

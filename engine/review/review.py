@@ -30,6 +30,21 @@ class Played:
         counts, totals = (np.bincount(pulled, each, levers) for each in (None, self.paid[:turn]))
         return counts.astype(float), totals.astype(float)
 
+    def began_by_exploring(self, levers: int) -> bool:
+        """Whether the first free pull went to the least known lever."""
+        pulls, _totals = self.seen_before(self.given, levers)
+        return bool(pulls[self.levers[self.given]] == pulls.min() < pulls.max())
+
+    def last_exploring(self, levers: int) -> int:
+        """The number of the last pull that went to an untried lever, or past one with a better average."""
+        pulled = np.arange(levers) == np.array(self.levers)[:, None]
+        counts, totals = (
+            each.cumsum(axis=0) - each for each in (pulled, pulled * np.array(self.paid)[:, None])
+        )
+        averages = np.where(counts > 0, totals / np.maximum(1, counts), -np.inf).round(9)
+        exploring = (counts[pulled] == 0) | (averages[pulled] < averages.max(axis=1))
+        return int(np.flatnonzero(exploring)[-1]) + 1
+
 
 class Review:
     def __init__(

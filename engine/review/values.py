@@ -24,6 +24,8 @@ FEWEST_BLOCKS, MOST_BLOCKS, USUAL_BLOCKS = 3, 150, 24
 USUAL_LEVERS, USUAL_LENGTH = 5, 50  # fewer levers leave time for more care, and a longer game for less
 TOLERANCE = 0.025  # the standard error to reach, as a share of the sd of the prior
 CLEAR = 3  # standard errors
+KNOWN: dict[tuple[object, ...], Floats] = {}  # a class meets the same positions again and again
+MOST_KNOWN = 20_000
 
 
 def best_player(position: Position) -> Policy:
@@ -46,7 +48,20 @@ def simulator_for(position: Position) -> Simulator:
 
 
 def values_in(position: Position, chosen: int, stop: threading.Event) -> Floats:
-    """The reward to expect from here to the end. Only the levers that could beat the chosen one get many blocks."""
+    """The reward to expect from here to the end. The order of the levers changes no digit."""
+    order = sorted(range(len(position.records)), key=position.records.__getitem__)
+    key = position.told, position.turns, position.records[chosen], *sorted(position.records)
+    if (values := KNOWN.get(key)) is None:
+        values = estimate(position.reordered(order), order.index(chosen), stop)
+        if len(KNOWN) > MOST_KNOWN:
+            KNOWN.clear()
+        if not stop.is_set():
+            KNOWN[key] = values
+    return values[np.argsort(order)]
+
+
+def estimate(position: Position, chosen: int, stop: threading.Event) -> Floats:
+    """Only the levers that could beat the chosen one get many blocks."""
     first_of = [position.records.index(record) for record in position.records]
     chosen, simulator, left = first_of[chosen], simulator_for(position), position.left
     care = max(1.0, USUAL_LEVERS / len(first_of))

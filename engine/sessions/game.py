@@ -71,6 +71,23 @@ class Game:
     def hands(self) -> list[Match]:
         return [game.match for game in (*self.earlier_hands, self)]
 
+    @classmethod
+    def in_class(cls, challenge: Challenge, before: "Game | None" = None) -> "Game":
+        """Its first hand, or the one after that."""
+        earlier = (*before.earlier_hands, before) if before else ()
+        match = Match(challenge.hands[len(earlier)], opening=challenge.opening)
+        game_id = before.id if before else fresh_id()
+        return cls(match, challenge=challenge, id=game_id, level=challenge.level, earlier_hands=earlier)
+
+    @property
+    def choices(self) -> list[int]:
+        return [lever for hand in self.hands for lever in hand.choices]
+
+    @property
+    def ladder_level(self) -> Level | None:
+        """One that is played as a class round earns no stars on the ladder."""
+        return None if self.challenge else self.level
+
     @property
     def has_next_hand(self) -> bool:
         return bool(self.level and len(self.hands) < len(self.level.lengths))
@@ -106,7 +123,7 @@ class Game:
     def awards(self, grade: Grade | None) -> list[Award]:
         """What the person has earned so far. A star passes a level, and so does a win."""
         stars, awards = grade.stars if grade else 0, []
-        if self.level and self.over and (stars or self.winners == [0]):
+        if self.level and self.ladder_level and self.over and (stars or self.winners == [0]):
             awards.append(Award("level", self.level.key, stars))
         if self.day and self.over:
             awards.append(Award("day", self.day.isoformat(), stars))
@@ -145,13 +162,13 @@ class Game:
             scenario=self._scenario,
             seats=tuple(match.seats),
             choices=tuple(match.choices),
-            turns_left=match.turns_left,
+            turns_left=match.turns_left + sum(self.level.lengths[len(self.hands) :] if self.level else ()),
             practice=match.practice,
             challenge=self.challenge.symbols if self.challenge else "",
             name=self.name,
             rounds=self.rounds,
             earlier_winners=self.earlier_winners,
-            level=self.level.key if self.level else "",
+            level=self.ladder_level.key if self.ladder_level else "",
             earlier_hands=tuple(replace(game, earlier_hands=()).kept() for game in self.earlier_hands),
             day=self.day,
         )
@@ -159,6 +176,9 @@ class Game:
 
 def dealing(level: Level, before: Game | None = None) -> Generator[Game | None, None, None]:
     """The level's first hand, or the one after that. Yields None while it works."""
+    if before and before.challenge:
+        yield Game.in_class(before.challenge, before)
+        return
     earlier = (*before.earlier_hands, before) if before else ()
     match = yield from level.dealing(len(earlier), fresh_seed())
     yield Game(match, level=level, earlier_hands=earlier, id=before.id if before else fresh_id())
@@ -171,9 +191,12 @@ def restoring(kept: KeptGame, levels: Sequence[Level] = ()) -> Generator[Game | 
         raise InputError(_("This match belongs to a level that is no longer here."))
     hands: list[Game] = []
     try:
+        challenge = read_challenge(kept.challenge) if kept.challenge else None
+        level = challenge.level if challenge else level
         for hand in (*kept.earlier_hands, kept):
-            challenge = read_challenge(hand.challenge) if hand.challenge else None
-            scenario = challenge.scenario if challenge else scenario_from_table(json.loads(hand.scenario))
+            scenario = (
+                challenge.hands[len(hands)] if challenge else scenario_from_table(json.loads(hand.scenario))
+            )
             if sorted(hand.seats) != list(range(scenario.machine.levers)):
                 raise ValueError
             match = Match(scenario, hand.practice, hand.seats, level.opening if level else ())
@@ -193,7 +216,7 @@ def restoring(kept: KeptGame, levels: Sequence[Level] = ()) -> Generator[Game | 
                     hand.day,
                 )
             )
-    except (ValueError, AttributeError, RecursionError):
+    except (ValueError, AttributeError, IndexError, RecursionError):
         raise InputError(_("This match is damaged, and cannot be taken up again.")) from None
     yield hands[-1]
 

@@ -23,7 +23,7 @@ class Shelf:
 
     @property
     def unfinished(self) -> KeptGame | None:
-        return next((kept for kept in reversed(self._games.values()) if kept.turns_left or kept.level), None)
+        return next((kept for kept in reversed(self._games.values()) if kept.turns_left), None)
 
     def daily(self, day: date) -> KeptGame | None:
         return next((kept for kept in self._games.values() if kept.day == day), None)

@@ -12,15 +12,23 @@ from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_colum
 
 
 class Entrance(QWidget):
-    def __init__(self, begin: Callable[[], object], back: Callable[[], object]) -> None:
+    def __init__(
+        self, open_room: Callable[[], object], begin: Callable[[], object], back: Callable[[], object]
+    ) -> None:
         super().__init__()
         self.joining = CodeBox(Text("Class code, such as C1AB-CDEF-GHJK"), "lead")
         self.reopening = CodeBox(Text("The code of an earlier round"))
         self.join_button = Button(Text("Join and play"), self.joining.enter, "play", "primary")
-        self.host_button = Button(Text("Start a new round"), begin, "add", "primary")
+        self.host_button = Button(Text("Open the room"), open_room, "phone", "primary")
+        self.codes_button = Button(
+            Text("Only laptops"),
+            begin,
+            "keyboard",
+            tip=Text("A round with no network: people type its code, and send you theirs."),
+        )
         self.reopen_button = Button(Text("Reopen"), self.reopening.enter)
         self.back_button = Button(Text("Back to the round"), back, role="quiet")
-        for button in (self.join_button, self.host_button):
+        for button in (self.join_button, self.host_button, self.codes_button):
             button.setProperty("tall", True)
         joining = column(
             Label(Text("Join a round"), "title"),
@@ -33,8 +41,8 @@ class Entrance(QWidget):
         )
         hosting = column(
             row(Label(Text("Host a round"), "title"), STRETCH, self.back_button),
-            Label(Text("Are you the presenter? Get a code for the room."), "lead", wrap=True),
-            self.host_button,
+            Label(Text("Are you the presenter? People join from their phones."), "lead", wrap=True),
+            row((self.host_button, 1), self.codes_button),
             row((column(self.reopening, STRETCH), 1), column(self.reopen_button, STRETCH)),
             STRETCH,
             gap=12,

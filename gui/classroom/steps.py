@@ -1,4 +1,4 @@
-"""How a class round goes, shown until the first results are in."""
+"""How a class round goes."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -12,10 +12,10 @@ from gui.style.painting import SMOOTH, rounded
 from gui.widgets.layouts import Plan, grid
 
 STEPS = (
-    ("keyboard", Text("Type the code"), Text("In Class, under “Join a round”.")),
+    ("phone", Text("Scan the code"), Text("Any phone on the room's Wi-Fi. Nothing is installed.")),
     ("dice", Text("Play the match"), Text("Everyone gets the same machine and the same luck.")),
-    ("send", Text("Send your result"), Text("Copy your result code into the chat.")),
-    ("chart", Text("See who won"), Text("The presenter pastes the whole chat here.")),
+    ("eye", Text("See your review"), Text("Each phone shows what its decisions cost.")),
+    ("chart", Text("See who won"), Text("The podium, and what the room did.")),
 )
 
 

@@ -22,7 +22,10 @@ TYPE_SIZE = 64
 class Art:
     """Draws levers of one size. Subclasses work in grid units, with the origin at the top left."""
 
+    result = QRectF()  # where an amount appears
+
     def __init__(self, zoom: float, pixel_ratio: float) -> None:
+        """A pixel ratio of 0 is for vectors, and caches nothing."""
         self.zoom, self._ratio = zoom, pixel_ratio
         self._layers: dict[Hashable, QPixmap] = {}
 
@@ -53,6 +56,11 @@ class Art:
         y: float = 0,
     ) -> None:
         """Draw this part once, then only copy it, shifted by (x, y)."""
+        if not self._ratio:
+            with kept(painter):
+                painter.translate(x, y)
+                draw(painter)
+            return
         density = self.zoom * self._ratio
         left, top = math.floor(box.left() * density), math.floor(box.top() * density)
         if key not in self._layers:
@@ -107,7 +115,9 @@ def letter(painter: QPainter, box: QRectF, text: str, size: float, colour: QColo
 
 
 def amount(paid: float) -> str:
-    """A payout in four places, where a decimal point takes none."""
+    """A payout in four places, where a decimal point takes none. NaN leaves the place blank."""
+    if math.isnan(paid):
+        return ""
     size, sign = abs(paid), "−" if paid < 0 else "+" if paid < 99.95 else ""
     places = 4 - len(sign)
     for unit, suffix in ((1, ""), (1e3, "k"), (1e6, "M"), (1e9, "G")):

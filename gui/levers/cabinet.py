@@ -28,8 +28,10 @@ Face = Symbol | str
 
 
 class Cabinet(Art):
+    result = WINDOW
+
     def draw(self, painter: QPainter, pose: Pose) -> None:
-        reels = 3 if pose.win_lose else 4
+        reels = 3 if pose.win_lose else 1 if math.isnan(pose.paid) else 4
         swing = handle_swing(pose.progress) if pose.progress is not None else 0.8 * pose.busy
         self.layer(painter, ("body", pose.lever, reels), WHOLE, lambda on: draw_body(on, pose.lever, reels))
         with kept(painter):
@@ -84,7 +86,7 @@ def faces(win_lose: bool, lever: int, pulls: int, paid: float) -> tuple[Face, ..
     if pulls == 0:
         return (blank,) * 4
     if not win_lose:
-        return ("", "", "", *re.findall(r".\.?", amount(paid)))[-4:]
+        return ("", "", "", "", *re.findall(r".\.?", amount(paid)))[-4:]
     return (seven,) * 3 if paid > 0 else tuple(random.Random(lever * 7919 + pulls).sample(LOSERS, 3))
 
 

@@ -17,8 +17,6 @@ GOOD, BAD, INK, PAPER = "#23A05A", "#8A92A6", "#1A1F33", "#FFFDF6"
 class Prop(Art):
     """A still body, a part that moves during a pull, and a place where the result appears."""
 
-    result = QRectF()
-
     def body(self, painter: QPainter, lever: int, colour: QColor) -> None:
         raise NotImplementedError
 

@@ -95,7 +95,7 @@ class HandIn(Card):
         self.copy_button.setEnabled(named)
         self.save_button.setEnabled(named)
         if self._game and self._game.challenge and named:
-            self.code.set_text(result_code(self._game.challenge, self.name.text(), self._game.match.choices))
+            self.code.set_text(result_code(self._game.challenge, self.name.text(), self._game.choices))
         else:
             self.code.set_text(Text("Your code appears here"))
 

@@ -1,7 +1,6 @@
 """The first thing after a match: who won, and the stars."""
 
 import math
-import random
 from time import perf_counter
 
 from PySide6.QtCore import QRectF
@@ -15,14 +14,14 @@ from engine.text import Text, _
 from gui.clock import CLOCK
 from gui.sound.speaker import SPEAKER
 from gui.style.appearance import APPEARANCE
-from gui.style.colours import faded, lever_colour
+from gui.style.colours import faded
 from gui.style.lettering import CENTRE, write, write_wrapped
 from gui.style.painting import SMOOTH, kept, polygon
 from gui.widgets.basics import Words, describe
+from gui.widgets.confetti import CONFETTI_SECONDS, draw_confetti
 from gui.widgets.faces import draw_face
 from gui.widgets.stars import draw_stars
 
-CONFETTI, CONFETTI_SECONDS = 70, 3.2
 STARS_AFTER, STAR_SECONDS = 0.7, 0.4
 GRADE_TIP = Text("100% is the best choice at every pull. 0% is no better than pulling at random.")
 
@@ -122,24 +121,3 @@ def draw_rays(painter: QPainter, face: QRectF, age: float) -> None:
         for _ray in range(16):
             painter.rotate(22.5)
             polygon(painter, light, (0, 0), (reach, -0.08 * reach), (reach, 0.08 * reach))
-
-
-def draw_confetti(painter: QPainter, box: QRectF, age: float) -> None:
-    """Thrown up from the middle, then falling."""
-    dice, size = random.Random(1), APPEARANCE.px(5)
-    for piece in range(CONFETTI):
-        across, up, spin, slowed = (
-            dice.uniform(-0.5, 0.5),
-            dice.uniform(0, 0.5),
-            dice.uniform(-400, 400),
-            1 - math.exp(-4 * age),
-        )
-        with kept(painter):
-            painter.translate(
-                box.width() * (0.5 + across * slowed),
-                box.height() * (0.35 - up * slowed + (0.1 + 0.2 * dice.random()) * age),
-            )
-            painter.rotate(spin * age)
-            painter.fillRect(
-                QRectF(-size, -size / 2, 2 * size, size), faded(lever_colour(piece), CONFETTI_SECONDS - age)
-            )

@@ -207,13 +207,13 @@ class PlayScreen(Screen):
         )
         self.lobby.name_buttons()
         if game:
-            onward = bool(game.level and career.after(game.level))
+            onward = bool(game.ladder_level and career.after(game.ladder_level))
             self.debrief.retry_button.setVisible(onward)
             self.debrief.again_button.set_text(Text("Next level") if onward else again_words(game))
 
     def _again(self) -> None:
         assert self.game
-        if level := self.game.level:
+        if level := self.game.ladder_level:
             if self.debrief.grades:
                 self._deal(self.career.after(level) or level)
         elif self.game.day:
@@ -244,7 +244,7 @@ class PlayScreen(Screen):
         self.navigator.teach(open_lesson(lesson_files()[self.game.level.rules.lesson]))
 
     def _begin_class_game(self, challenge: Challenge) -> None:
-        self._begin(Game(Match(challenge.scenario), challenge=challenge))
+        self._begin(Game.in_class(challenge))
 
     def _take_up(self, kept: KeptGame) -> None:
         self._restoring.start(restoring(kept, self.career.levels), self._take_restored)
@@ -338,6 +338,6 @@ class PlayScreen(Screen):
 
 
 def again_words(game: Game) -> Text:
-    if game.level or game.day:
+    if game.ladder_level or game.day:
         return Text("Try again") if game.level else Text("Play the ladder")
     return Text("Rematch") if game.series.over else Text("Next round")

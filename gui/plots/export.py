@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRect, QRectF, QSize
+from PySide6.QtCore import QBuffer, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from engine.files import write_whole
 from gui.jobs import Work, in_one_step
@@ -13,6 +12,7 @@ from gui.plots.card import ChartCard
 from gui.style.appearance import APPEARANCE
 from gui.style.lettering import LEFT, write
 from gui.style.painting import SMOOTH, kept
+from gui.style.vectors import as_svg
 
 PNG_ZOOM = 3
 
@@ -62,18 +62,7 @@ def png_of(image: QImage) -> bytes:
 
 
 def svg_of(cards: Sequence[ChartCard]) -> bytes:
-    buffer, size = QBuffer(), size_of(cards)
-    # Tiny has no clipping. In SVG 1.1, Qt leaves the last axis's clip on the data, and browsers hide it all.
-    generator = QSvgGenerator(QSvgGenerator.SvgVersion.SvgTiny12)
-    generator.setOutputDevice(buffer)
-    generator.setSize(size)
-    generator.setResolution(96)
-    generator.setViewBox(QRect(0, 0, size.width(), size.height()))
-    generator.setTitle("Leverlab")
-    generator.setDescription("")
-    with QPainter(generator) as painter:
-        draw(painter, cards)
-    return bytes(buffer.data().data()).replace(b'font-family="Inter"', b'font-family="Inter, sans-serif"')
+    return as_svg(size_of(cards), lambda painter: draw(painter, cards))
 
 
 def exporting(cards: Sequence[ChartCard], path: Path) -> Work:

@@ -12,9 +12,11 @@ from engine.classroom.challenge import Challenge
 from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
+from gui.course import CourseGuide
 from gui.disk import Keeper
 from gui.jobs import Work
 from gui.notices import refusals_shown
+from gui.room.link import RoomLink
 from gui.screen import Screen
 from gui.settings import Settings
 from gui.shell.file_dialogs import FileQuestion
@@ -42,6 +44,7 @@ class Frame(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings, self.keeper = settings, Keeper(self)
+        self.room, self.course = RoomLink(self), CourseGuide(self)
         self.screens: dict[ScreenSpec[Any], Screen] = {}  # those in use
         self._prepared: dict[ScreenSpec[Any], Screen] = {}
         self._stack = QStackedWidget()

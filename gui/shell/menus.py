@@ -164,7 +164,8 @@ class Menus:
         box.setText(f"Leverlab {VERSION}")
         box.setInformativeText(
             _(
-                "A slot-machine simulator that teaches exploration against exploitation. It never uses the network."
+                "A slot-machine simulator that teaches exploration against exploitation. "
+                "It never connects out, and listens only while you have a room open."
             )
         )
         box.open()

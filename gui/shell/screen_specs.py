@@ -44,7 +44,7 @@ LEARN: ScreenSpec["LearnScreen"] = ScreenSpec(
     "learn", "LearnScreen", Text("Learn"), Text("Twelve short lessons, each with a live experiment.")
 )
 CLASS: ScreenSpec["ClassScreen"] = ScreenSpec(
-    "classroom", "ClassScreen", Text("Class"), Text("Give a whole room the same match, with no network.")
+    "classroom", "ClassScreen", Text("Class"), Text("The whole room plays the same match, from their phones.")
 )
 BOOTH: ScreenSpec["BoothScreen"] = ScreenSpec("booth", "BoothScreen", Text("Booth"))
 WELCOME: ScreenSpec["WelcomeScreen"] = ScreenSpec("welcome", "WelcomeScreen", Text("Welcome"))

@@ -29,7 +29,7 @@ from gui.shell.kiosk import KioskController
 from gui.shell.menus import Menus
 from gui.shell.opening import Opening
 from gui.shell.quitting import Quitting
-from gui.shell.screen_specs import TABS, ScreenSpec
+from gui.shell.screen_specs import CLASS, TABS, ScreenSpec
 from gui.shell.warm_up import WarmUp
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.language import other_language
@@ -87,6 +87,12 @@ class Window(Frame):
         )
         language_button = Button(role="quiet", tip=Text("Switch the language")).stand_for(self.menus.language)
         on_appearance_change(language_button, lambda: language_button.set_text(LANGUAGES[other_language()]))
+        self.room_button = Button(
+            on_click=lambda: self.go_to(CLASS), symbol="phone", role="quiet", tip=Text("The room is open.")
+        )
+        self.room.changed.connect(self._show_room)
+        extras = holder(row(self.room_button))
+        self.room_button.hide()
         mute = self.menus.mute
         sound_button = Button(role="quiet", tip=Text("Sound on or off")).stand_for(mute)
         sound_button.setCheckable(False)
@@ -101,11 +107,17 @@ class Window(Frame):
             brand,
             self.tabs,
             STRETCH,
+            extras,
             language_button,
             sound,
             Button(symbol="theme", role="quiet", tip=Text("Dark or light")).stand_for(self.menus.theme),
             Button(symbol="present", role="quiet", tip=Text("Present")).stand_for(self.menus.present),
         )
+
+    def _show_room(self) -> None:
+        self.room_button.setVisible(self.room.is_open and not APPEARANCE.upright)
+        if (people := f"{len(self.room.status.people):,}") != self.room_button.accessibleName():
+            self.room_button.set_text(people)
 
     def _point_to(self, place: ScreenSpec[Any], screen: Screen) -> None:
         self.tabs.show_index(TABS.index(place) if place in TABS else -1)

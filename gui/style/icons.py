@@ -17,6 +17,7 @@ SHAPES = {
     "forward": f'<path {SOLID} d="M4 7l7 5-7 5zM14 7l7 5-7 5z"/>',
     "sound": SPEAKER + '<path d="M15.5 9a4.5 4.5 0 0 1 0 6M18.5 6a8.5 8.5 0 0 1 0 12"/>',
     "muted": SPEAKER + '<path d="M16 9.5l5 5M21 9.5l-5 5"/>',
+    "phone": '<rect x="6.5" y="2.5" width="11" height="19" rx="2.5"/><path d="M11 18h2"/>',
     "lock": f'<rect {SOLID} x="6" y="11" width="12" height="9" rx="2"/><path d="M8.5 11V8a3.5 3.5 0 0 1 7 0v3"/>',
     "book": '<path d="M12 6.5Q8.5 4 3 4.5v14Q8.5 18 12 20.5 15.5 18 21 18.5v-14Q15.5 4 12 6.5v14"/>',
     "back": f'<path {SOLID} d="M18 6l-9 6 9 6z"/><path d="M6 6v12"/>',

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from engine.play.match import Match
+from engine.arrays import Floats
 from gui.levers.motion import eased
 from gui.levers.scene import Truth
 
+REVEAL_SECONDS = 2.0
 
-def truth_so_far(match: Match, progress: float) -> Truth:
+
+def truth_so_far(means: Floats, progress: float) -> Truth:
     """From the worst lever to the best, each counts up to its true mean."""
-    means = match.means
     if progress == 1:
-        return Truth(means, np.isin(np.arange(len(means)), match.best))
+        return Truth(means, means == means.max())
     starts = 0.7 * means.argsort().argsort() / len(means)
     counted = [
         mean * eased(progress, start, start + 0.3) if progress > start else np.nan

@@ -22,7 +22,7 @@ from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.table.preparation import Preparation
 from gui.table.prompts import bet_question, bet_verdict, task_sentence
 from gui.table.pull_row import PullRow
-from gui.table.reveal import truth_so_far
+from gui.table.reveal import REVEAL_SECONDS, truth_so_far
 from gui.table.scoreboard import Scoreboard, Seat, seats_of
 from gui.table.signs import Bubble, PullsLeft
 from gui.widgets.basics import Button, Words
@@ -32,7 +32,6 @@ from gui.widgets.prose import Prose
 SPIN_SECONDS = 0.85
 UNASKED_MILLISECONDS, STAYING_MILLISECONDS = 450, 200
 MOST_STAYING_STEPS, MOST_PULLS_A_STEP = 60, 100
-REVEAL_SECONDS = 2.0
 
 
 class GamingTable(QWidget):
@@ -251,7 +250,7 @@ class GamingTable(QWidget):
         if not self.session or self.stage.spin or self.phase == "over":
             return
         match, view = self.session.match, self.session.view(self._reveal_progress == 1)
-        truth = truth_so_far(match, self._reveal_progress) if view.shows_truth else None
+        truth = truth_so_far(match.means, self._reveal_progress) if view.shows_truth else None
         machine, public = match.scenario.machine, Public.of(match)
         self.stage.show_scene(
             Scene(

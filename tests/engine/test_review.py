@@ -13,6 +13,7 @@ from engine.play.match import replayed
 from engine.review.moments import moments_of, summary_of, verdict_on
 from engine.review.review import Grade, Played
 from engine.review.reviewing import reviewing
+from engine.review.values import KNOWN
 from engine.work import outcome
 
 
@@ -44,7 +45,10 @@ def test_gaussian_costs_agree_with_the_closed_form_for_two_pulls_left():
 def test_the_hidden_means_and_the_seed_play_no_part(machines, batch):
     played = Played([0, 1, 1, 0, 1, 1], [0, 1, 1, 1, 0, 1])
     one, other = (
-        outcome(reviewing(replace(scenario_of(machine, "ucb", 12 * batch, seed=seed), batch=batch), played))
+        KNOWN.clear()
+        or outcome(
+            reviewing(replace(scenario_of(machine, "ucb", 12 * batch, seed=seed), batch=batch), played)
+        )
         for seed, machine in enumerate(machines)
     )
     assert np.array_equal(one.values, other.values)

@@ -1,0 +1,136 @@
+"""What a room did, as figures and as sentences, and the report that holds them."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.classroom.result_code import shown_code
+from engine.classroom.round import Round
+from engine.many_runs.histogram import Histogram, histogram_of
+from engine.one_run.snapshot import Record
+from engine.report import Appendix, Pictures, page_of
+from engine.review.moments import cost_words, looks_in
+from engine.scenarios.stories import STORIES
+from engine.simulation.simulator import Simulator
+from engine.text import Joined, Text, _, figure, listed, percent
+
+
+class Reveal(NamedTuple):
+    means: Floats  # at the last pull
+    record: Record  # of the whole room
+    sentence: Text
+
+
+def reveal_of(scored: Round) -> Reveal | None:
+    """None for several hands, which each had a machine of their own."""
+    scenario, *others = scored.challenge.hands
+    if others or not scored.players:
+        return None
+    (simulator := Simulator(scenario, None)).step(0, scenario.pulls)
+    means, levers = simulator.now.means.copy(), scenario.machine.levers
+    pulls, won = np.sum(
+        [each.hands[0].seen_before(scenario.told.choices, levers) for each in scored.players], axis=0
+    )
+    name = STORIES[scenario.machine.story].numbered.filled(number=int(means.argmax()) + 1)
+    if means.min() == means.max():
+        sentence = Text("All were equally good.")
+    elif not scenario.machine.is_steady(scenario.pulls):
+        sentence = Text(
+            "The machine changed as you played. At the last pull, none was better than {best}.", best=name
+        )
+    else:
+        share = percent(float(pulls[means == means.max()].sum() / pulls.sum()))
+        sole = Text("{best} was the best. It got {share} of the room's pulls.", best=name, share=share)
+        sentence = (
+            sole
+            if (means == means.max()).sum() == 1
+            else Text("The best ones got {share} of the room's pulls.", share=share)
+        )
+    return Reveal(means, Record(pulls * scenario.batch, won, *np.zeros((2, levers))), sentence)
+
+
+def stops_in(scored: Round) -> Histogram:
+    """Of each person's last exploring pull."""
+    stops = np.array([player.last_exploring for player in scored.players], float)
+    return histogram_of(stops, 1, scored.challenge.lengths[0], bins=25)
+
+
+def looks_of(scored: Round) -> dict[int, float]:
+    """For hands of several lengths: by the free pulls, the share of the room's hands that began by exploring."""
+    hands = (hand for player in scored.players for hand in player.hands)
+    looks = looks_in(hands, scored.challenge.scenario.machine.levers)
+    return {pulls: float(np.mean(each)) for pulls, each in looks.items()} if len(looks) > 1 else {}
+
+
+def exploring_sentence(scored: Round) -> Text:
+    if looks := looks_of(scored):
+        (few, rarely), *_between, (many, often) = looks.items()
+        return Text(
+            "The room began by exploring in {rarely} of its {few}-pull hands, and in {often} of its {many}-pull hands.",
+            few=few,
+            many=many,
+            rarely=percent(rarely),
+            often=percent(often),
+        )
+    stops = sorted(player.last_exploring for player in scored.players)
+    robots = listed(f"{robot.name} {robot.last_exploring:,}" for robot in scored.robots)
+    return Text(
+        "At least half the room had stopped exploring by pull {pull:,}. The robots' last exploring pulls: {robots}.",
+        pull=stops[(len(stops) - 1) // 2],
+        robots=robots,
+    )
+
+
+def mistake_sentence(scored: Round) -> Text | str:
+    reviewed = [player for player in scored.players if player.grade]
+    if scored.reviewing:
+        return Text(
+            "Reviewing the games: {done:,} of {games:,}…", done=len(reviewed), games=len(scored.players)
+        )
+    if why_not := reviewed[0].grade and reviewed[0].grade.in_hindsight:
+        return why_not
+    made = Counter(name for player in reviewed for name in player.mistakes)
+    costs = {name: sum(player.mistakes.get(name, 0.0) for player in reviewed) for name in made}
+    if not costs:
+        return Text("Nobody made a costly pull.")
+    worst = max(costs, key=costs.__getitem__)
+    return Text(
+        "The costliest mistake was {mistake}. {people:,} of {everyone:,} made it, and it cost them {cost} on average.",
+        mistake=worst,
+        people=made[worst],
+        everyone=len(reviewed),
+        cost=cost_words(costs[worst] / made[worst]),
+    )
+
+
+def report_of(scored: Round, pictures: Pictures = ()) -> str:
+    challenge, machine = scored.challenge, scored.challenge.scenario.machine
+    names = (
+        f"{robot.name} ({label})"
+        for robot, label in zip(scored.robots, challenge.scenario.labels(), strict=True)
+    )
+    robots = listed(
+        f"{name} {machine.score_words(robot.score)}" for name, robot in zip(names, scored.robots, strict=True)
+    )
+    said: list[object] = [
+        Text(
+            "Class round of {started}. Players: {players:,}. The robots scored: {robots}.",
+            started=scored.stored.started,
+            players=len(scored.players),
+            robots=robots,
+        )
+    ]
+    if reveal := reveal_of(scored):
+        means = listed((percent if machine.win_lose else figure)(mean) for mean in reveal.means.tolist())
+        said += [Text("The true means, lever by lever: {means}.", means=means), reveal.sentence]
+    said += [exploring_sentence(scored), mistake_sentence(scored)] if scored.players else []
+    appendix = Appendix(
+        _("Codes"),
+        _(
+            "Copy these lines and paste them into Class in Leverlab to open this round again, with every player."
+        ),
+        "\n".join([challenge.code, *map(shown_code, scored.stored.codes)]),
+    )
+    return page_of(str(challenge.title), str(Joined(*said)), scored.readable_table(), pictures, appendix)

@@ -1,0 +1,157 @@
+"""The first three of a round on a podium, robots among them, and the next few beside it."""
+
+import math
+from time import perf_counter
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+
+from engine.classroom.round import Round, Scored
+from engine.review.moments import grade_words
+from engine.text import Text, _
+from gui.clock import CLOCK
+from gui.levers.motion import eased
+from gui.sound.speaker import SPEAKER
+from gui.style.appearance import APPEARANCE
+from gui.style.lettering import CENTRE, LEFT, RIGHT, fitted, write, write_wrapped
+from gui.style.painting import SMOOTH, rounded
+from gui.widgets.confetti import CONFETTI_SECONDS, draw_confetti
+from gui.widgets.faces import draw_face
+from gui.widgets.layouts import Card
+
+RISE_SECONDS, LISTED = 0.8, 5
+TIES = Text("Equal scores are ranked by their decisions.")
+
+
+class RoundPodium(Card):
+    def __init__(self) -> None:
+        super().__init__()
+        self._round: Round | None = None
+        self._began, self._cheered = -math.inf, True
+        CLOCK.tick.connect(self._tick)
+
+    def show_round(self, scored: Round) -> None:
+        self._round = scored
+        self.setAccessibleName("; ".join(f"{place}. {each.name}" for place, each in scored.with_robots[:3]))
+        self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._began, self._cheered = perf_counter(), False
+        CLOCK.wake()
+
+    @property
+    def _age(self) -> float:
+        """Since the winner came up. The third and the second come before."""
+        return math.inf if APPEARANCE.still else perf_counter() - self._began - 2 * RISE_SECONDS
+
+    def _tick(self, elapsed: float) -> None:
+        if self.isVisible() and self._age >= 0 and not self._cheered:
+            self._cheered = True
+            SPEAKER.play("victory")
+        if self.isVisible() and self._age < CONFETTI_SECONDS + 0.1:
+            CLOCK.wake()
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not (scored := self._round):
+            return
+        ranking, pad = scored.with_robots, APPEARANCE.px(24)
+        # No person is shown far down the list, but the robots always are.
+        rest = [
+            each
+            for n, each in enumerate(ranking[3:])
+            if each[1].face or n < min(LISTED, len(ranking) // 2 - 3)
+        ]
+        box = QRectF(self.rect()).adjusted(pad, pad, -pad, -pad)
+        stand, side = QRectF(box), QRectF(box)
+        if rest and APPEARANCE.upright:
+            stand.setHeight(0.58 * box.height())
+            side.setTop(stand.bottom() + pad)
+        elif rest:
+            stand.setWidth(0.64 * box.width())
+            side.setLeft(stand.right() + pad)
+        with QPainter(self) as painter:
+            painter.setRenderHint(SMOOTH)
+            if 0 < self._age < CONFETTI_SECONDS:
+                draw_confetti(painter, stand, self._age)
+            for rank, (place, player) in enumerate(ranking[:3]):
+                step = QRectF(
+                    stand.left() + (1, 0, 2)[rank] * stand.width() / 3,
+                    stand.top(),
+                    stand.width() / 3,
+                    stand.height(),
+                )
+                self._draw_step(
+                    painter, step, place, player, eased(min(9.0, self._age) / RISE_SECONDS + rank)
+                )
+            height = min(APPEARANCE.px(54), side.height() / (len(rest) + 1))
+            for line, (place, player) in enumerate(rest):
+                self._draw_line(
+                    painter,
+                    QRectF(side.left(), side.top() + line * height, side.width(), 0.9 * height),
+                    place,
+                    player,
+                )
+            if rest:
+                note = str(Text("Reviewing the games…") if scored.reviewing else TIES)
+                write_wrapped(
+                    painter,
+                    QRectF(side.left(), side.bottom() - height, side.width(), height),
+                    note,
+                    APPEARANCE.font(15),
+                    APPEARANCE.theme.muted,
+                    CENTRE,
+                )
+
+    def _score(self, player: Scored) -> str:
+        assert self._round
+        return self._round.challenge.scenario.machine.score_words(player.score)
+
+    def _draw_step(self, painter: QPainter, box: QRectF, place: int, player: Scored, risen: float) -> None:
+        theme, unit = APPEARANCE.theme, min(box.height() / 100, box.width() / 52)
+        block = QRectF(box.left() + unit, 0, box.width() - 2 * unit, (72 - 12 * place) * unit)
+        block.moveBottom(box.bottom())
+        ink = theme.on_accent if place == 1 else theme.text
+        rounded(painter, block, 2.5 * unit, theme.accent if place == 1 else theme.hover)
+
+        def band(start: float, height: float) -> QRectF:
+            return QRectF(block.left(), block.top() + start * unit, block.width(), height * unit)
+
+        def line(box: QRectF, words: str, colour: str, bold: bool = True) -> None:
+            write(
+                painter,
+                box,
+                words,
+                fitted(
+                    words, APPEARANCE.font(0.8 * box.height() / APPEARANCE.scale, bold), box.width() - unit
+                ),
+                colour,
+            )
+
+        line(band(2, 14), str(place), ink)
+        painter.setOpacity(risen)
+        draw_face(painter, band(-35 + 6 * (1 - risen), 23), player.face, "glad" if place == 1 else "calm")
+        line(band(-11, 9), str(player.name) or _("No name"), theme.text)
+        line(band(17, 9), _("Score {score}", score=self._score(player)), ink)
+        if player.grade:
+            line(band(27, 6), _("Decisions: {grade}", grade=grade_words(player.grade)), ink, bold=False)
+        painter.setOpacity(1)
+
+    def _draw_line(self, painter: QPainter, box: QRectF, place: int, player: Scored) -> None:
+        theme, unit = APPEARANCE.theme, box.height()
+        font = APPEARANCE.font(0.42 * unit / APPEARANCE.scale, True)
+        rounded(painter, box, unit / 5, theme.raised)
+        write(painter, QRectF(box.left(), box.top(), unit, unit), str(place), font, theme.muted)
+        draw_face(
+            painter, QRectF(box.left() + unit, box.top() + 0.12 * unit, 0.76 * unit, 0.76 * unit), player.face
+        )
+        write(
+            painter,
+            box.adjusted(2 * unit, 0, -1.8 * unit, 0),
+            str(player.name) or _("No name"),
+            font,
+            theme.text,
+            LEFT,
+        )
+        write(painter, box.adjusted(0, 0, -unit / 3, 0), self._score(player), font, theme.text, RIGHT)

@@ -1,0 +1,6 @@
+from PySide6.QtCore import QObject
+
+
+class CourseGuide(QObject):
+    def move_by(self, by: int) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""The room for phones, as far as several screens share it."""
