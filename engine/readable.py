@@ -11,7 +11,7 @@ class Readable(Sequence[Sequence[str]]):
     def __init__(
         self, header: Sequence[str], length: int, row_at: Callable[[int], Sequence[str]], names: int = 0
     ) -> None:
-        self.names = names  # the column that holds words, and not figures
+        self.names = names  # the column that holds words, and not figures; -1 for all
         self.header, self._places, self._row_at = header, range(length), cache(row_at)
 
     def __len__(self) -> int:

@@ -27,9 +27,11 @@ class Appendix(NamedTuple):
     text: str
 
 
-def page_of(title: str, heading: str, table: Readable, pictures: Pictures, appendix: Appendix) -> str:
+def page_of(
+    title: str, heading: str, table: Readable, pictures: Pictures = (), appendix: Appendix | None = None
+) -> str:
     title = escape(title)
-    classes = [' class="name"' if place == table.names else "" for place in range(len(table.header))]
+    classes = [' class="name"' if table.names in (place, -1) else "" for place in range(len(table.header))]
     rows = [
         "<tr>"
         + "".join(f"<{cell}{classes[place]}>{escape(text)}</{cell}>" for place, text in enumerate(row))
@@ -45,7 +47,8 @@ def page_of(title: str, heading: str, table: Readable, pictures: Pictures, appen
         f"<title>{title}</title><style>{STYLE}</style><h1>{title}</h1><p>{escape(heading)}</p>",
         *("<table>", *rows, "</table>"),
         *images,
-        f"<h2>{escape(appendix.title)}</h2><p>{escape(appendix.advice)}</p>",
-        f"<pre>{escape(appendix.text)}</pre><footer>Leverlab {VERSION}</footer>",
     ]
-    return "\n".join(page)
+    if appendix:
+        page.append(f"<h2>{escape(appendix.title)}</h2><p>{escape(appendix.advice)}</p>")
+        page.append(f"<pre>{escape(appendix.text)}</pre>")
+    return "\n".join([*page, f"<footer>Leverlab {VERSION}</footer>"])

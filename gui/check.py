@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from engine.files import drafting
+from engine.lessons.maths import typeset
 from engine.native.store import KERNELS
 from engine.paths import cache_folder, data_folder
 from engine.play import scores
@@ -42,9 +43,13 @@ def check_policies() -> Iterator[str]:
 
 def check_libraries() -> Iterator[str]:
     require_display()
+    typeset("x")
     for name in (
         "PySide6.QtSvg",
         "pyqtgraph",
+        "PySide6.QtNetwork",
+        "aiohttp",
+        "segno",
         "chardet",
         "miniaudio",
         "python_calamine",

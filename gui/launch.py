@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from engine.classroom.challenge import Challenge, looks_like_challenge, read_challenge
 from engine.cli.own import own_policies, with_policies
+from engine.course import Course
 from engine.documents import Document, read_document
 from engine.files import blaming
 from engine.ladder.level import Level
@@ -61,7 +62,7 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
 
         return import_sheet
     document = document_for(name)
-    if isinstance(document, Challenge | Level) or (isinstance(document, Lesson) and not playing):
+    if isinstance(document, Challenge | Level | Course) or (isinstance(document, Lesson) and not playing):
         return lambda window: window.opening.show_document(document)
     trial = document.trial.with_scenario(with_policies(document.trial.scenario, own))
     if playing:

@@ -24,6 +24,7 @@ from engine.policy import Entry
 from engine.scenarios.bundled import bundled
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
+from engine.sessions.lesson import steps_of
 from gui.play.lobby import FREE
 from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, WATCH, WELCOME
 from gui.shell.window import Window
@@ -79,7 +80,7 @@ def presenting(window: Window) -> Scenes:
     for place in (COMPARE, CLASS, LEARN):
         window.go_to(place)
         yield place.folder
-    (learn := window.built(LEARN)).open(learn.lessons[6].reseeded(3))
+    (learn := window.built(LEARN)).open(learn.lessons[7])
     while learn.teaching and learn.player.step != "explanation":
         learn.player.move_by(1)
         wait(0.6)
@@ -216,18 +217,18 @@ def learning(window: Window) -> Scenes:
     screen = window.go_to(LEARN)
     yield "contents"
     for number, lesson in enumerate(screen.lessons, 1):
-        screen.open(lesson.reseeded(3))
-        while True:
-            player = screen.player
-            if player.step == "levers":
-                player.playback.set_running(False)
-                player.playback.seek(lesson.trial.length // 2)
+        screen.open(lesson)
+        for slide, step in enumerate(steps_of(lesson), 1):
+            if step == "levers":
+                screen.player.playback.set_running(False)
+                screen.player.playback.seek(lesson.script.slow_start or lesson.trial.length // 2)
             wait(30, lambda: not (screen.player.comparing.running or screen.player.studying.running))
-            if number in (1, 4, 8, 12) or player.step == "verdict":
-                yield f"{number:02}-{player.step}"
-            if player.step == "explanation":
-                break
-            player.move_by(1)
+            yield f"{number:02}-{slide}-{step}"
+            if step != "explanation":
+                screen.player.session.move_by(1)
+                screen.player.show_step()
+    screen.player.move_by(1)
+    yield "closing"
     screen.player.left.emit(0)
 
 
@@ -237,12 +238,41 @@ def teaching(window: Window) -> Scenes:
     screen.show_entrance()
     yield "entrance"
     screen.begin()
+    wait(0.3)
     yield "code"
     assert screen.round
     challenge = screen.round.challenge
     codes = [result_code(challenge, f"Player {n}", dice.choices(range(5), k=50)) for n in range(28)]
     screen.take_results([], "\n".join([*codes, codes[3], codes[5][:-4]]))
-    yield "results"
+    wait(20, lambda: screen.round.players and not screen.round.reviewing)
+    for page in range(5):
+        screen.page.turn_to(page)
+        wait(2.2 if page in (1, 2) else 0)
+        yield f"results-{page}"
+    screen.ask_to_open_room()
+    yield "room-dialog"
+    window.findChild(QDialog).close()
+    window.room.wifi = "Workshop", "bandits1"
+    window.room.open("127.0.0.1", 0, afresh=True)
+    wait(10, lambda: window.room.status.link)
+    yield "room"
+    (learn := window.go_to(LEARN)).open(learn.lessons[2])
+    learn.player.move_by(1)
+    yield "vote"
+    window.room.close()
+    window.go_to(CLASS).begin(level := window.built(PLAY).career.levels[2])
+    wait(5, lambda: screen.round.challenge.level)
+    games = (
+        [k for free in level.rules.hands for k in (*level.opening, *[int(dice.random() < free / 8)] * free)]
+        for _n in range(20)
+    )
+    screen.take_results(
+        [],
+        "\n".join(result_code(screen.round.challenge, f"Player {n}", each) for n, each in enumerate(games)),
+    )
+    wait(20, lambda: screen.round.players and not screen.round.reviewing)
+    screen.page.turn_to(3)
+    yield "pooled"
     window.kiosk.open()
     wait(3)
     yield "booth"
@@ -266,6 +296,7 @@ def dialogs(window: Window) -> Scenes:
         "typing": window.type_levers,
         "split": window.ask_about_split,
         "source": window.built(WATCH).sidebar.policies.source_button.click,
+        "guide": window.menus.guide.trigger,
         "about": window.menus.about.trigger,
         "open": window.menus.open.trigger,
         "save": window.built(WATCH).file_actions[0].trigger,

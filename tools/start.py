@@ -2,7 +2,7 @@
 
 python tools/start.py [ARGUMENTS]    as `leverlab [ARGUMENTS]`
 python tools/start.py test           the tests, with no display
-python tools/start.py lint           ruff, mypy and import-linter
+python tools/start.py lint           ruff, mypy, import-linter and, with Node.js, ESLint
 """
 
 import hashlib
@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+TOOLS = {"test": "chromium", "lint": "npm"}
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -42,17 +43,33 @@ def install_packages(extras: str) -> None:
         done.touch()
 
 
-def install_system_libraries(window: bool) -> None:
+def install_system_packages(task: str) -> None:
     """Qt's wheels leave a few to Linux. With apt they are fetched; elsewhere Leverlab names them."""
     sys.path.insert(0, str(ROOT))
     from gui.system_libraries import missing_packages, window_system
 
-    packages = missing_packages(x11=window and window_system() == "xcb")
+    packages = missing_packages(x11=task not in TOOLS and window_system() == "xcb")
+    packages += [TOOLS[task]] if task in TOOLS and not shutil.which(TOOLS[task]) else []
     if packages and shutil.which("apt-get"):
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
-        print("Qt needs these system packages:", *packages, file=sys.stderr)
+        print("These system packages are needed:", *packages, file=sys.stderr)
         for words in (["update"], ["install", "--yes", *packages]):
             subprocess.run([*apt, "--quiet", *words], check=False, stdout=sys.stderr)
+
+
+def eslint_commands() -> list[list[str | Path]]:
+    npm, tools = shutil.which("npm") or "npm", ROOT / "tools"
+    install = [npm, "install", "--prefix", tools, "--silent", "--no-package-lock", "--no-audit", "--no-fund"]
+    return [
+        install,
+        [
+            "node",
+            tools / "node_modules/eslint/bin/eslint.js",
+            "--config",
+            tools / "eslint.config.mjs",
+            "assets",
+        ],
+    ]
 
 
 def main(words: list[str]) -> int:
@@ -60,11 +77,12 @@ def main(words: list[str]) -> int:
         sys.exit("Leverlab needs Python 3.11 or later.")
     task = words[0] if words else ""
     install_packages({"test": "[test]", "lint": "[dev]"}.get(task, ""))
-    install_system_libraries(window=task not in ("test", "lint"))
+    install_system_packages(task)
     if task == "test":
         return subprocess.call([PROGRAMS / "python", "-m", "pytest", *words[1:]], cwd=ROOT)
     if task == "lint":
-        return int(any([subprocess.call([PROGRAMS / name, *more], cwd=ROOT) for name, *more in LINTERS]))  # noqa: C419
+        commands = [[PROGRAMS / name, *more] for name, *more in LINTERS] + eslint_commands()
+        return int(any([subprocess.call(command, cwd=ROOT) for command in commands]))  # noqa: C419
     return subprocess.call([PROGRAMS / "python", ROOT / "main.py", *words])
 
 

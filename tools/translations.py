@@ -10,6 +10,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from engine.course import bundled_courses
 from engine.ladder.level import bundled_levels
 from engine.lessons.lesson import bundled_lessons
 from engine.paths import ASSETS, ROOT
@@ -30,6 +31,9 @@ def messages() -> dict[str, str]:
     for lesson in bundled_lessons():
         for text in lesson.texts():
             found.setdefault(text, "assets/lessons")
+    for course in bundled_courses():
+        for text in course.texts():
+            found.setdefault(text, "assets/courses")
     for level in bundled_levels():
         for text in level.texts():
             found.setdefault(text, "assets/levels")

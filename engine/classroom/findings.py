@@ -1,20 +1,22 @@
 """What a room did, as figures and as sentences, and the report that holds them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.classroom.result_code import shown_code
-from engine.classroom.round import Round
-from engine.many_runs.histogram import Histogram, histogram_of
+from engine.classroom.round import Round, Scored
 from engine.one_run.snapshot import Record
 from engine.report import Appendix, Pictures, page_of
 from engine.review.moments import cost_words, looks_in
 from engine.scenarios.stories import STORIES
 from engine.simulation.simulator import Simulator
 from engine.text import Joined, Text, _, figure, listed, percent
+
+STRETCHES, SELDOM = 8, 0.25
 
 
 class Reveal(NamedTuple):
@@ -51,10 +53,29 @@ def reveal_of(scored: Round) -> Reveal | None:
     return Reveal(means, Record(pulls * scenario.batch, won, *np.zeros((2, levers))), sentence)
 
 
-def stops_in(scored: Round) -> Histogram:
-    """Of each person's last exploring pull."""
-    stops = np.array([player.last_exploring for player in scored.players], float)
-    return histogram_of(stops, 1, scored.challenge.lengths[0], bins=25)
+class Exploring(NamedTuple):
+    """The share of pulls that explored, in each of a few stretches of the game."""
+
+    ends: Floats  # the last pull of each
+    shares: Floats
+
+    @classmethod
+    def of(cls, players: Sequence[Scored]) -> "Exploring":
+        by_pull = np.mean([player.exploring for player in players], axis=0)
+        stretches = np.array_split(by_pull, min(STRETCHES, len(by_pull)))
+        return cls(
+            np.cumsum([len(each) for each in stretches], dtype=float),
+            np.array([each.mean() for each in stretches]),
+        )
+
+    def in_words(self, name: Text | str) -> Text:
+        if self.shares[-1] > SELDOM:
+            return Text("{name} kept exploring to the end.", name=name)
+        return Text(
+            "{name} had mostly stopped after pull {pull:,.0f}.",
+            name=name,
+            pull=max((1, *self.ends[self.shares > SELDOM])),
+        )
 
 
 def looks_of(scored: Round) -> dict[int, float]:
@@ -74,13 +95,8 @@ def exploring_sentence(scored: Round) -> Text:
             rarely=percent(rarely),
             often=percent(often),
         )
-    stops = sorted(player.last_exploring for player in scored.players)
-    robots = listed(f"{robot.name} {robot.last_exploring:,}" for robot in scored.robots)
-    return Text(
-        "At least half the room had stopped exploring by pull {pull:,}. The robots' last exploring pulls: {robots}.",
-        pull=stops[(len(stops) - 1) // 2],
-        robots=robots,
-    )
+    robots = (Exploring.of([robot]).in_words(robot.name) for robot in scored.robots)
+    return Joined(Exploring.of(scored.players).in_words(Text("The room")), *robots)
 
 
 def mistake_sentence(scored: Round) -> Text | str:

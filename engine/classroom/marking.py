@@ -79,9 +79,7 @@ def played_out(
         levers, paid = pulls.lever[::batch].astype(int), pulls.reward.reshape(-1, batch).sum(axis=1)
         hands.append(Played(levers.tolist(), paid.tolist(), len(challenge.opening)))
         score, regret = score + float(pulls.earned[-1]), regret + float(pulls.regret[-1])
-    return Scored(
-        name, hands, score, regret, hands[0].last_exploring(challenge.scenario.machine.levers), code
-    )
+    return Scored(name, hands, score, regret, hands[0].exploring(challenge.scenario.machine.levers), code)
 
 
 def reviewed(player: Scored, challenge: Challenge) -> Generator[float, None, Scored]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from engine.arrays import Flags
 from engine.classroom.challenge import Challenge
 from engine.classroom.round_file import Stored
 from engine.many_runs.histogram import Histogram, histogram_of
@@ -21,7 +22,7 @@ class Scored:
     hands: Sequence[Played]  # with the levers in the machine's own order
     score: float
     regret: float
-    last_exploring: int  # in the first hand
+    exploring: Flags  # at each pull of the first hand
     code: str = ""  # of a person
     face: str | None = None  # of a robot
     grade: Grade | None = None

@@ -1,20 +1,22 @@
 """A lesson file is a scenario with a `[lesson]` table."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from engine.files import blaming
+from engine.lessons.maths import typeset
 from engine.many_runs.metrics import METRICS
+from engine.own_files import own_files
 from engine.paths import ASSETS
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.tables import from_table, read_toml, wanted
-from engine.scenarios.trial import Trial
+from engine.scenarios.trial import MOST_RACERS, Trial
 from engine.text import InputError, Text, _, suggestion
 
 FOLDER = ASSETS / "lessons"
@@ -26,12 +28,34 @@ Place = Annotated[int, wanted(Text("a whole number from 1"), ge=1)]
 Switch = Annotated[bool, wanted(Text("true or false"))]
 
 
+Plot = Literal["levers", "estimates", "history", "pulls", "regret"]
+PlotKey = Annotated[Plot, wanted(Text('"levers", "estimates", "history", "pulls" or "regret"'))]
+
+
 class Answer(Struct, frozen=True):
     """It is right if its `policy` does best; or, with no policy, if the measure is `below` this."""
 
     text: Sentence
     policy: Place = 0
     below: Annotated[float, wanted(Text("a number"))] = float("inf")
+
+
+class Picture(Struct, frozen=True, kw_only=True):
+    """One plot of the single run, at one pull."""
+
+    plot: PlotKey = "regret"
+    at: Annotated[int, wanted(Text("the number of a pull in the run"), ge=0, le=MOST_PULLS)] = MOST_PULLS
+    policy: Place = 1  # the one on the levers
+    reveal: Switch = False
+
+
+class Show(Picture, frozen=True, kw_only=True):
+    """A slide before the vote."""
+
+    text: Sentence
+    title: Sentence = ""
+    maths: Sentence = ""
+    formula: Sentence = ""
 
 
 class Script(Struct, frozen=True):
@@ -43,7 +67,16 @@ class Script(Struct, frozen=True):
     finding: Sentence
     explanation: Sentence
     expected: Place  # the answer that the explanation argues for
-    formula: Sentence = ""
+    maths: Sentence = ""  # LaTeX
+    formula: Sentence = ""  # plain words
+    show: Annotated[tuple[Any, ...], wanted(Text("up to 8 [[lesson.show]] tables"), max_length=8)] = ()
+    why: Annotated[dict[str, Any] | None, wanted(Text("a [lesson.why] table"))] = None
+    plot: PlotKey = "regret"
+    watching: Place = 1
+    stops: Annotated[tuple[Place, ...], wanted(Text("up to 8 numbers of pulls"), max_length=8)] = ()
+    curve: Annotated[
+        Literal["regret", "reward", "best_share"], wanted(Text('"regret", "reward" or "best_share"'))
+    ] = "regret"
     watch_for: Sentence = ""
     task: Sentence = ""  # what to try by oneself
     try_in: Annotated[Literal["watch", "compare"], wanted(Text('"watch" or "compare"'))] = "watch"
@@ -61,6 +94,9 @@ class Lesson:
     script: Script
     answers: tuple[Answer, ...]
     bundled: bool
+    shows: tuple[Show, ...] = ()
+    why: Picture = field(default_factory=Picture)
+    path: Path | None = None
 
     def words(self, text: str) -> Text | str:
         """Only the bundled lessons have translations."""
@@ -72,7 +108,9 @@ class Lesson:
 
     @property
     def trial(self) -> Trial:
-        return Trial(self.scenario, frozen_after=self.script.freeze_after or None)
+        return Trial(
+            self.scenario, frozen_after=self.script.freeze_after or None, lead=self.script.watching - 1
+        )
 
     @property
     def to_try(self) -> Trial:
@@ -90,6 +128,7 @@ class Lesson:
             script.explanation,
             script.formula,
             script.task,
+            *(text for show in self.shows for text in (show.title, show.text, show.formula)),
         )
         return [
             text
@@ -112,7 +151,11 @@ def bundled_lessons() -> list[Lesson]:
 
 def open_lesson(path: Path) -> Lesson:
     with blaming(path):
-        return lesson_from_table(read_toml(path), bundled=path.parent == FOLDER)
+        return replace(lesson_from_table(read_toml(path), bundled=path.parent == FOLDER), path=path)
+
+
+def own_lessons() -> list[Lesson]:
+    return own_files("lessons", open_lesson)
 
 
 def lesson_from_table(table: dict[str, Any], bundled: bool = False) -> Lesson:
@@ -121,14 +164,21 @@ def lesson_from_table(table: dict[str, Any], bundled: bool = False) -> Lesson:
     answers = tuple(
         from_table(Answer, answer, f"lesson.answer[{n}]") for n, answer in enumerate(script.answer, 1)
     )
+    shows = tuple(from_table(Show, show, f"lesson.show[{n}]") for n, show in enumerate(script.show, 1))
+    why = from_table(Picture, script.why or {"reveal": script.reveal}, "lesson.why")
     check_references(scenario, script, answers)
+    racers = min(MOST_RACERS, len(scenario.entries))
+    if max(script.watching, why.policy, *(show.policy for show in shows)) > racers:
+        raise InputError(_("“{key}” must be no more than {last:,}.", key="watching, policy", last=racers))
+    for maths in () if bundled else filter(None, (script.maths, *(show.maths for show in shows))):
+        typeset(maths)  # refuses what cannot be drawn
     if bundled:
         entries = tuple(
             replace(entry, label=Text(str(entry.label))) if entry.label else entry
             for entry in scenario.entries
         )
         scenario = replace(scenario, entries=entries)
-    return Lesson(scenario, script, answers, bundled)
+    return Lesson(scenario, script, answers, bundled, shows, why)
 
 
 def check_references(scenario: Scenario, script: Script, answers: tuple[Answer, ...]) -> None:

@@ -49,6 +49,16 @@ def beats_first(result: Result, first: Result, scenario: Scenario) -> float:
     return float(np.mean(result.regrets < first.regrets))
 
 
+def against_first(result: Result, first: Result, scenario: Scenario) -> float:
+    """Its mean regret, as a share of the first policy's."""
+    return float(result.regret.mean) / max(1e-12, float(first.regret.mean))
+
+
+def more_than_first(result: Result, first: Result, scenario: Scenario) -> float:
+    """How much more reward it gets than the first policy, on average."""
+    return float(first.regret.mean - result.regret.mean)
+
+
 REGRET_TIP = Text(
     "What the choices have cost: at each pull, the best true mean less that of the lever pulled."
 )
@@ -94,6 +104,8 @@ METRICS = {
         Metric("second_half", False, derive=second_half),
         Metric("above_best", True, derive=above_best),
         Metric("beats_first", True, derive=beats_first),
+        Metric("against_first", False, derive=against_first),
+        Metric("more_than_first", True, is_share=False, derive=more_than_first),
     )
 }
 TALLIED = [metric for metric in METRICS.values() if not metric.derive]

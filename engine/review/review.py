@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Flags, Floats
 from engine.one_run.snapshot import Record
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
@@ -35,15 +35,14 @@ class Played:
         pulls, _totals = self.seen_before(self.given, levers)
         return bool(pulls[self.levers[self.given]] == pulls.min() < pulls.max())
 
-    def last_exploring(self, levers: int) -> int:
-        """The number of the last pull that went to an untried lever, or past one with a better average."""
+    def exploring(self, levers: int) -> Flags:
+        """For each pull, whether it went to an untried lever, or past one with a better average."""
         pulled = np.arange(levers) == np.array(self.levers)[:, None]
         counts, totals = (
             each.cumsum(axis=0) - each for each in (pulled, pulled * np.array(self.paid)[:, None])
         )
         averages = np.where(counts > 0, totals / np.maximum(1, counts), -np.inf).round(9)
-        exploring = (counts[pulled] == 0) | (averages[pulled] < averages.max(axis=1))
-        return int(np.flatnonzero(exploring)[-1]) + 1
+        return np.asarray((counts[pulled] == 0) | (averages[pulled] < averages.max(axis=1)))
 
 
 class Review:

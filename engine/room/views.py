@@ -135,7 +135,7 @@ def result_view(room: Room, player: Player, game: PhoneGame) -> View:
         "text": _("Place {place:,} among {people:,} people", place=place, people=placed.people)
         if place
         else _("Your place comes when the presenter ends the round."),
-        "placed": bool(place),
+        "placed": bool(place and 2 * place <= placed.people + 1),  # a low place is told quietly
         "picture": "you-glad" if place and place <= 3 else "you-calm",
         "grade": _("Reviewing your pulls…"),
     }

@@ -1,16 +1,24 @@
-"""One lesson, step by step: question, one run, many runs, verdict, explanation."""
+"""One lesson, step by step: the idea, question, one run, many runs, verdict, explanation."""
 
+import uuid
+from collections.abc import Sequence
+from math import inf
 from typing import Literal
 
-from engine.lessons.lesson import BEST_VALUE, Lesson
+from msgspec.structs import asdict
+
+from engine.lessons.lesson import BEST_VALUE, Lesson, Show
 from engine.lessons.verdict import Verdict
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.study import Study, has_study
+from engine.room.messages import Question, Status
+from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import fresh_seed
-from engine.text import Joined, Text
+from engine.text import LANGUAGES, Joined, Text, speaking
 
-Step = Literal["question", "levers", "curves", "study", "verdict", "explanation"]
+Step = Literal["show", "question", "levers", "curves", "study", "verdict", "explanation"]
 STEP_NAMES: dict[Step, Text] = {
+    "show": Text("The idea"),
     "question": Text("Question"),
     "levers": Text("One run"),
     "curves": Text("Many runs"),
@@ -30,13 +38,16 @@ def steps_of(lesson: Lesson) -> list[Step]:
     many: list[Step] = ["study"] if has_study(lesson.scenario) else []
     if lesson.script.measure != BEST_VALUE:
         many.append("curves")
-    return ["question", "levers", *many, "verdict", "explanation"]
+    shows: list[Step] = ["show"] * len(lesson.shows)
+    return [*shows, "question", "levers", *many, "verdict", "explanation"]
 
 
 class LessonSession:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson, self._steps, self._place = lesson, steps_of(lesson), 0
-        self.prediction: int | None = None  # the room's answer
+        self.prediction: int | None = None  # the room's answer, by a show of hands
+        self.votes: Sequence[int] = ()  # from the phones, for each answer
+        self._id = uuid.uuid4().hex[:12]
         self._comparison: Comparison | None = None
         self._study: Study | None = None
 
@@ -51,7 +62,43 @@ class LessonSession:
 
     @property
     def shows_an_experiment(self) -> bool:
-        return self.step not in ("question", "explanation")
+        return self.step not in ("show", "question", "explanation")
+
+    @property
+    def slide(self) -> Show | None:
+        """The words and the picture of a step that explains."""
+        if self.step == "show":
+            return self.lesson.shows[self._place]
+        script = self.lesson.script
+        if self.step != "explanation":
+            return None
+        return Show(
+            **asdict(self.lesson.why), text=script.explanation, maths=script.maths, formula=script.formula
+        )
+
+    @property
+    def question(self) -> Question | None:
+        """For the phones. Its votes close when the experiment begins."""
+        if self.step == "show":
+            return None
+        texts, words = [self.lesson.script.question, *(answer.text for answer in self.lesson.answers)], {}
+        for code in LANGUAGES:
+            with speaking(code):
+                words[code] = [str(self.lesson.words(text)) for text in texts]
+        known = self.verdict if self.step in ("verdict", "explanation") else None
+        return Question(self._id, words, self.step == "question", known.answer if known else None)
+
+    def take_votes(self, status: Status) -> None:
+        if status.question == self._id:
+            self.votes = status.votes
+
+    def next_stop(self, pull: int) -> int:
+        """Of the single run: where it waits for the presenter."""
+        return min(
+            stop
+            for stop in (*self.lesson.script.stops, self.lesson.trial.length, MOST_PULLS * 2)
+            if stop > pull
+        )
 
     @property
     def needs_comparison(self) -> bool:
@@ -79,6 +126,11 @@ class LessonSession:
             return "…"
         answers = [self.lesson.words(answer.text) for answer in self.lesson.answers]
         answer = answers[verdict.answer]
+        if any(self.votes):
+            right, voters = self.votes[verdict.answer], sum(self.votes)
+            return Text(
+                "{answer}. {right:,} of {voters:,} said so.", answer=answer, right=right, voters=voters
+            )
         if self.prediction is None:
             return answer
         if self.prediction == verdict.answer:
@@ -97,7 +149,12 @@ class LessonSession:
     def speed_at(self, pull: int) -> float:
         """Of the single run, in pulls a second."""
         script = self.lesson.script
-        return SLOW_SPEED if pull < script.slow_start else max(0.5, self.lesson.trial.length / script.seconds)
+        if pull < script.slow_start:
+            return SLOW_SPEED
+        gathering = (
+            SLOW_SPEED * 2 ** (1 + (pull - script.slow_start) // 8).bit_length() if script.slow_start else inf
+        )
+        return min(gathering, max(0.5, self.lesson.trial.length / script.seconds))
 
     def predict(self, answer: int) -> None:
         if self.step == "question" and 0 <= answer < len(self.lesson.answers):

@@ -72,6 +72,9 @@ class RoundSession:
 
         return work()
 
+    def has_seen(self, challenge: Challenge) -> bool:
+        return any(stored.challenge == challenge.symbols for stored in self._seen.values())
+
     def is_playing_like(self, other: Challenge) -> bool:
         """Whether the open round is under way, and differs from that one only in its luck."""
         if not (self.open and self.open.stored.under_way):

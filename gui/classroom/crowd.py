@@ -77,7 +77,7 @@ class Crowd(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._lay_out()
         theme = APPEARANCE.theme
-        empty, filled, gold = QColor(theme.raised), faded(theme.accent, 0.22), QColor(theme.accent)
+        empty, filled, gold = QColor(theme.raised), faded(theme.muted, 0.3), QColor(theme.accent)
         with QPainter(self) as painter:
             for box, person in zip(self._boxes, self.people, strict=True):
                 painter.fillRect(box, empty)

@@ -4,31 +4,33 @@ import math
 from time import perf_counter
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.classroom.findings import (
+    Exploring,
     Reveal,
     exploring_sentence,
     looks_of,
     mistake_sentence,
     reveal_of,
-    stops_in,
 )
 from engine.classroom.round import Round
 from engine.scenarios.bundled import names_of
 from engine.text import Text, _, percent
-from gui.classroom.standings import robot_marks
 from gui.clock import CLOCK
 from gui.levers.scene import Scene
 from gui.levers.stage import Stage
+from gui.plots.axes import number_axis, share_axis
 from gui.plots.card import ChartCard
-from gui.plots.histogram import HistogramChart, Spread
+from gui.plots.lines import Line, LineChart, Lines
 from gui.style.appearance import APPEARANCE
+from gui.style.colours import pen
 from gui.style.lettering import LEFT, write_wrapped
 from gui.style.painting import SMOOTH, rounded
 from gui.table.reveal import REVEAL_SECONDS, truth_so_far
 from gui.widgets.basics import Label
+from gui.widgets.faces import policy_pens
 from gui.widgets.layouts import Card, column, row_or_column, sized
 from gui.widgets.prose import Prose
 
@@ -111,7 +113,8 @@ class LookBars(QWidget):
 class RoundHabits(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.stops, self.bars = HistogramChart(), LookBars()
+        self.stops, self.bars = LineChart(), LookBars()
+        self.stops.grows = True
         self.card = ChartCard(Text("When people stopped exploring"), EXPLORING_TIP, (self.stops,))
         self._bar_card = Card(column(self.bars))
         self.exploring, self.mistake = Prose(24), Prose(24)
@@ -126,12 +129,16 @@ class RoundHabits(QWidget):
         self.bars.update()
         self._bar_card.setVisible(bool(self.bars.looks))
         self.card.setHidden(bool(self.bars.looks))
-        marks = robot_marks(scored, lambda robot: (robot.last_exploring, f"{robot.last_exploring:,}"))
-        colour, people = QColor(APPEARANCE.theme.accent), len(scored.players)
-        self.stops.show_spread(
-            Spread(
-                stops_in(scored), Text("Last exploring pull"), Text("Players"), colour, marks, count=people
-            )
-        )
+        pens = [
+            pen(APPEARANCE.theme.accent, 2 * APPEARANCE.line_width),
+            *policy_pens(scored.challenge.scenario.entries, beside_a_person=True),
+        ]
+        groups = {Text("The room"): scored.players, **{robot.name: [robot] for robot in scored.robots}}
+        lines = [
+            Line(*Exploring.of(players), line, str(name))
+            for (name, players), line in zip(groups.items(), pens, strict=False)
+        ]
+        across = number_axis(_("Pull"), 0, lines[0].x[-1], whole=True, tight=True)
+        self.stops.show_lines(Lines(across, share_axis(_("Pulls that explored")), lines))
         self.exploring.set_text(exploring_sentence(scored))
         self.mistake.set_text(mistake_sentence(scored))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout
 
 from engine.classroom import CHALLENGE_SUFFIX
-from engine.classroom.challenge import Challenge
+from engine.classroom.challenge import Challenge, read_challenge
 from engine.classroom.findings import report_of
 from engine.classroom.intake import challenge_in
 from engine.classroom.result_code import sightings
@@ -124,6 +124,17 @@ class ClassScreen(Screen):
         with refusals_shown():
             self.session.begin(subject or self.navigator.played_scenario())
             self._show_round_page()
+
+    def host(self, challenge: Challenge) -> Challenge:
+        """For a course. A round like it that is already under way goes on."""
+        if (
+            self.session.open
+            and self.session.is_playing_like(challenge)
+            and not self.session.has_seen(challenge)
+        ):
+            challenge = read_challenge(self.session.open.stored.challenge)
+        self.reopen(challenge)
+        return challenge
 
     def take_results(self, files: Sequence[Path], text: str) -> bool:
         if challenge := challenge_in(files, text):

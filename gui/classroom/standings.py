@@ -1,17 +1,15 @@
 """Everyone's score: the leaderboard, and the spread."""
 
-from collections.abc import Callable
-
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from engine.classroom.round import Round, Scored
+from engine.classroom.round import Round
 from engine.text import Text
 from gui.plots.card import ChartCard
 from gui.plots.histogram import HistogramChart, Spread
 from gui.style.appearance import APPEARANCE
 from gui.widgets.basics import Label
-from gui.widgets.faces import robot_pen
+from gui.widgets.faces import policy_pens
 from gui.widgets.layouts import Card, column, row, row_or_column
 from gui.widgets.tables import Table
 
@@ -40,24 +38,15 @@ class Standings(QWidget):
         self.spread.show_spread(spread_of(scored))
 
 
-def robot_marks(
-    scored: Round, figure_of: Callable[[Scored], tuple[float, str]]
-) -> list[tuple[float, str, QColor]]:
-    return [
-        (
-            figure_of(robot)[0],
-            f"{robot.name} {figure_of(robot)[1]}",
-            robot_pen(robot.face or "", place).color(),
-        )
-        for place, robot in enumerate(scored.robots, 1)
-    ]
-
-
 def spread_of(scored: Round) -> Spread | None:
     if not scored.histogram:
         return None
-    marks = robot_marks(
-        scored, lambda robot: (robot.score, scored.challenge.scenario.machine.score_words(robot.score))
-    )
+    scenario = scored.challenge.scenario
+    marks = [
+        (robot.score, f"{robot.name} {scenario.machine.score_words(robot.score)}", line.color())
+        for robot, line in zip(
+            scored.robots, policy_pens(scenario.entries, beside_a_person=True), strict=True
+        )
+    ]
     colour, players = QColor(APPEARANCE.theme.accent), len(scored.players)
     return Spread(scored.histogram, Text("Score"), Text("Players"), colour, marks, count=players)

@@ -1,21 +1,30 @@
-"""The two slides of a lesson that are all words: the question and the explanation."""
+"""The slides that are mostly words: the question, an explanation beside its picture, and a closing word."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.lessons.lesson import Lesson
+from engine.lessons.lesson import Lesson, Show
 from engine.one_run.snapshot import Record
-from engine.text import Text
+from engine.text import Joined, Text
+from gui.learn.formula import Formula
 from gui.levers.scene import Scene
 from gui.levers.stage import Stage
+from gui.room.qr import QrCode
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import CENTRE, write, write_wrapped
 from gui.widgets.basics import Button, Label, Tile, Words
-from gui.widgets.layouts import Card, column, row, row_or_column, sized
-from gui.widgets.prose import Prose
+from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_column, sized
+from gui.widgets.prose import Paragraphs, Prose
 
 MOST_ANSWERS = 5
+
+
+class Spaced(Joined):
+    """With an empty line between its paragraphs."""
+
+    def __str__(self) -> str:
+        return super().__str__().replace("\n", "\n\n")
 
 
 class AnswerTile(Tile):
@@ -68,15 +77,14 @@ class QuestionSlide(Card):
         self.levers = Stage()
         self.levers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.play_button = Button(Text("Play it yourself first"), symbol="play")
-        invitation = Label(
-            Text("What does the room think? Click an answer, or press its number."), "story", wrap=True
-        )
+        self.invitation, self.qr = Label(role="lead", wrap=True), QrCode()
+        sized(self.qr, width=170)
         answers = row_or_column(*((tile, 1) for tile in self.answers), gap=12)
         super().__init__(
             column(
-                (self.levers, 1),
+                (row((self.levers, 1), self.qr), 1),
                 (self.question, 1),
-                row((invitation, 1), self.play_button),
+                row((self.invitation, 1), self.play_button),
                 answers,
                 gap=14,
                 margin=(48, 18),
@@ -103,6 +111,15 @@ class QuestionSlide(Card):
             tile.set_text(lesson.words(lesson.answers[index].text) if index < len(lesson.answers) else "")
         self.show_prediction(None)
 
+    def show_room(self, link: str, voters: int, people: int) -> None:
+        self.qr.show_text(link)
+        self.qr.setVisible(bool(link))
+        self.invitation.set_text(
+            Text("Vote on your phone. {voters:,} of {people:,} have voted.", voters=voters, people=people)
+            if link
+            else Text("What does the room think? Click an answer, or press its number.")
+        )
+
     def show_prediction(self, answer: int | None) -> None:
         for index, tile in enumerate(self.answers):
             tile.setChecked(index == answer)
@@ -113,29 +130,41 @@ class QuestionSlide(Card):
 
 class ExplanationSlide(Card):
     def __init__(self) -> None:
-        self.explanation, self.formula, self.task = (
-            Prose(34),
-            Prose(34, bold=True, boxed=True),
-            Label(role="lead", wrap=True),
+        self.title, self.explanation, self.formula = Prose(30, bold=True, gold=True), Prose(27), Formula()
+        self.task, self.try_button = Prose(16), Button(Text("Try it yourself"), symbol="play")
+        sized(self.title, height=44)
+        sized(self.formula, height=132)
+        sized(self.task, height=44)
+        self._trying = holder(row((self.task, 1), self.try_button, gap=12))
+        super().__init__(
+            column(self.title, (self.explanation, 1), self.formula, self._trying, gap=10, margin=(24, 16))
         )
-        self.title = Prose(38, bold=True, gold=True)
-        sized(self.title, height=56)
-        self.try_button = Button(Text("Try it yourself"), symbol="play")
+
+    def show_slide(self, lesson: Lesson, slide: Show, last: bool) -> None:
+        self.title.set_text(lesson.words(slide.title) or lesson.title)
+        self.explanation.set_text(Spaced(lesson.words(slide.text)))
+        self.formula.show_formula(slide.maths, lesson.words(slide.formula))
+        self.task.set_text(lesson.words(lesson.script.task))
+        self._trying.setVisible(last)
+
+
+class WordsSlide(Card):
+    def __init__(self) -> None:
+        self.title, self.words = Prose(44, bold=True, gold=True), Paragraphs(34)
+        self.next_button, self.contents_button = (
+            Button(Text("Next"), symbol="next"),
+            Button(Text("All lessons"), role="quiet"),
+        )
+        sized(self.title, height=72)
         super().__init__(
             column(
                 self.title,
-                (self.explanation, 4),
-                (self.formula, 2),
-                row((self.task, 1), self.try_button, gap=20),
-                gap=18,
-                margin=(48, 28),
+                (self.words, 1),
+                row(self.contents_button, STRETCH, self.next_button),
+                margin=(60, 28),
             )
         )
 
-    def show_lesson(self, lesson: Lesson) -> None:
-        script = lesson.script
-        self.title.set_text(lesson.title)
-        self.explanation.set_text(lesson.words(script.explanation))
-        self.formula.set_text(lesson.words(script.formula))
-        self.formula.setVisible(bool(script.formula))
-        self.task.set_text(lesson.words(script.task))
+    def show_words(self, title: Words, words: Words) -> None:
+        self.title.set_text(title)
+        self.words.set_text(words)

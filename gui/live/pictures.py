@@ -10,6 +10,7 @@ from gui.plots.axes import Axis, finite_range, number_axis, share_axis
 from gui.plots.lines import Line, Lines
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, lever_colour, pen
+from gui.widgets.faces import policy_pens
 from gui.widgets.figures import Figure
 
 MOST_LINES = 10
@@ -70,15 +71,15 @@ def race_lines(snapshot: Snapshot, metric: Metric) -> Lines:
     rows = [getattr(curves, metric.curve) for curves in snapshot.curves]
     labels, (low, high) = snapshot.trial.scenario.labels(), finite_range(*rows)
     if metric is REGRET:
-        up = number_axis(_("Cumulative regret"), 0, high, ticks=4)
+        up = number_axis(_("Regret (lower is better)"), 0, high, ticks=4)
     elif metric.is_share:
         up = share_axis(_("Pulls on the best lever"))
     else:
         low = 0 if snapshot.trial.scenario.machine.win_lose else low
         up = number_axis(_("Reward per pull"), low, high)
     lines = [
-        Line(snapshot.times, row, APPEARANCE.policy_pen(index), labels[index])
-        for index, row in enumerate(rows)
+        Line(snapshot.times, row, line, label)
+        for row, line, label in zip(rows, policy_pens(snapshot.trial.racers), labels, strict=False)
     ]
     return over_time(snapshot, up, lines)
 
@@ -99,7 +100,7 @@ def estimate_lines(snapshot: Snapshot, revealed: bool) -> Lines:
             Line(
                 times,
                 snapshot.means[:, lever],
-                pen(faded(lever_colour(lever), 0.8), APPEARANCE.scale, (4, 3)),
+                pen(faded(lever_colour(lever), 0.8), APPEARANCE.line_width * 0.7, (4, 3)),
             )
         )
     low, high = finite_range(*(line.y[line.y != 0] for line in lines))

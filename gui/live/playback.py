@@ -29,6 +29,7 @@ class Playback(QObject):
         )
         self.target = 0
         self.running = False
+        self.pause_at = inf  # a pull at which running stops
         self.snapshot: Snapshot | None = None
         self._service, self._engine = RaceService(), JobSlot(self)
         self._generation = 0  # goes up whenever answers on their way become worthless
@@ -112,7 +113,7 @@ class Playback(QObject):
                 and previous.trial.scenario is snapshot.trial.scenario
                 and previous.position + 1 == snapshot.position
             )
-            if snapshot.position == self.trial.length:
+            if snapshot.position in (self.trial.length, self.pause_at):
                 self.running = False
                 self.changed.emit()
             self.arrived.emit(snapshot, self._spin_seconds if follows else 0.0)
@@ -130,7 +131,7 @@ class Playback(QObject):
         if self._owed >= 1 and self.settled:
             pulls = int(self._owed)
             self._owed -= pulls
-            self.target = min(self.trial.length, self.target + pulls)
+            self.target = int(min(self.trial.length, self.pause_at, self.target + pulls))
             self._spin_seconds = 0.0 if self.rushing else 0.6 / self.speed
 
     def _ask(self) -> None:

@@ -20,6 +20,7 @@ from gui.plots.lines import LineChart, Lines
 from gui.plots.swarms import SwarmChart
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Button, Label, Words
+from gui.widgets.faces import policy_pens
 from gui.widgets.inputs import Segments
 from gui.widgets.layouts import Card, column, row_or_column
 from gui.widgets.tables import Table
@@ -101,7 +102,8 @@ class Results(QWidget):
     def show_findings(self, findings: Comparison | Study | None, hurried: bool = False) -> None:
         """When hurried, a frame shows either the curves or, now and then, the rest."""
         old, self.findings = self.findings, findings
-        self.swarm_card.setHidden(isinstance(findings, Study))
+        off_topic = self._for_a_lesson and PLOTTED[self.measure.index] is not REGRET
+        self.swarm_card.setHidden(isinstance(findings, Study) or off_topic)
         self.log_time.setHidden(isinstance(findings, Study))
         banded = not findings or findings.scenario.runs >= FEWEST_FOR_AN_INTERVAL
         self.curve_card.title.set_text(Text("Mean, 95% bands") if banded else Text("Mean"))
@@ -141,7 +143,10 @@ class Results(QWidget):
         if not (findings := self.findings):
             self.swarms.show_runs(())
             return
-        table = findings.readable_table()
+        table, inks = (
+            findings.readable_table(),
+            [line.color() for line in policy_pens(findings.scenario.entries)],
+        )
         if isinstance(findings, Study):
             tips: tuple[Words, ...]
             order, tips = [point.index for point, _result in findings.finished()], ("", "", REGRET_TIP)
@@ -149,10 +154,10 @@ class Results(QWidget):
             order, tips = [standing.index for standing in findings.ranking], ("", REGRET_TIP, GAP_TIP)
             self._dotted = findings  # the curves may have moved on by the time a dot is clicked
             self.swarms.show_runs(
-                plotted(findings, self.selected, self.swarms.most_rows), self.marked_run, self.yours
+                plotted(findings, self.selected, self.swarms.most_rows), inks, self.marked_run, self.yours
             )
         self._order = order
-        colours = {(place, 0): APPEARANCE.policy_colour(index) for place, index in enumerate(order)}
+        colours = {(place, 0): inks[index] for place, index in enumerate(order)}
         self.table.show_readable(table, (*tips, *(metric.tip for metric in TABULATED[1:])), colours)
         room = len(findings.points if isinstance(findings, Study) else findings.results)
         self.table.setFixedHeight(

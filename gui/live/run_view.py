@@ -4,8 +4,9 @@ from collections.abc import Callable
 from time import perf_counter
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from engine.lessons.lesson import Plot
 from engine.many_runs.metrics import PLOTTED
 from engine.one_run.snapshot import Snapshot
 from engine.text import Text
@@ -21,7 +22,7 @@ from gui.plots.pulls import PullsChart
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Words
 from gui.widgets.inputs import Segments
-from gui.widgets.layouts import Plan, column, grid
+from gui.widgets.layouts import Plan, column, grid, row_or_column
 
 NOW, OVER_TIME = range(2)
 SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
@@ -34,9 +35,9 @@ class RunView(QWidget):
         self,
         playback: Playback,
         invitation: Words = "",
-        with_pulls: bool = True,
-        stage_share: int = 9,
+        one_plot: bool = False,
     ) -> None:
+        """With `one_plot`, `focus_on` says which."""
         super().__init__()
         self._playback, self._invitation = playback, invitation
         self.revealed = False
@@ -67,12 +68,21 @@ class RunView(QWidget):
             ChartCard(Text("Pulls"), Text("How often each lever has been pulled."), (self.pulls,)),
             ChartCard(Text("Race"), Text("Every policy gets the same luck."), (self.race,), self.measure),
         )
-        lying = Plan("abc", (10, 7 * with_pulls, 10), (1,))
-        charts = grid(self.cards, lying, Plan("ab/cc", (10, 7 * with_pulls), (1, 1)))
-        if not with_pulls:
-            self.cards[1].hide()
-        self.setLayout(layout := column((self.stage_card, stage_share), self.why_bar, charts))
-        on_appearance_change(self, lambda: layout.setStretchFactor(charts, 17 if APPEARANCE.upright else 10))
+        self._one_card = QStackedWidget()
+        if one_plot:
+            for card in self.cards:
+                self._one_card.addWidget(card)
+            for chart in (self.estimates, self.history, self.pulls, self.race):
+                chart.grows = True
+            self.setLayout(
+                column((row_or_column((self.stage_card, 2), (self._one_card, 3)), 1), self.why_bar)
+            )
+        else:
+            charts = grid(self.cards, Plan("abc", (10, 7, 10), (1,)), Plan("ab/cc", (10, 7), (1, 1)))
+            self.setLayout(layout := column((self.stage_card, 9), self.why_bar, charts))
+            on_appearance_change(
+                self, lambda: layout.setStretchFactor(charts, 17 if APPEARANCE.upright else 10)
+            )
 
         self.when.chosen.connect(self.redraw)
         self.measure.chosen.connect(self.redraw)
@@ -81,6 +91,16 @@ class RunView(QWidget):
         playback.changed.connect(self._note_pace)
         CLOCK.tick.connect(self._draw_next_plot)
         on_appearance_change(self, self.redraw)
+
+    def focus_on(self, plot: Plot, with_levers: bool) -> None:
+        self._one_card.setCurrentIndex({"pulls": 1, "regret": 2}.get(plot, 0))
+        self._one_card.setHidden(plot == "levers")
+        self.stage_card.setVisible(with_levers or plot == "levers")
+        self.figures.setVisible(with_levers)
+        self.why_bar.setVisible(with_levers or plot == "estimates")
+        self.when.show_index(OVER_TIME if plot == "history" else NOW)
+        self.measure.show_index(0)
+        self.redraw()
 
     def reveal(self, revealed: bool) -> None:
         if revealed != self.revealed:

@@ -1,5 +1,7 @@
 """The policies of a scenario. The selected one is open, with its idea, formula and controls."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -15,6 +17,7 @@ from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, write
 from gui.style.painting import SMOOTH, rounded
 from gui.widgets.basics import Button, Label, Tile, Words, plain_tip
+from gui.widgets.faces import policy_pens
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, column, empty, holder, row, sized
 
@@ -32,6 +35,7 @@ class PolicyRow(Tile):
     def __init__(self, index: int) -> None:
         super().__init__()
         self._index = index
+        self.entries: Sequence[Entry] = ()  # its own and those above it
         self.clicked.connect(self._pick)
         sized(self, height=28)
 
@@ -52,7 +56,7 @@ class PolicyRow(Tile):
                     APPEARANCE.px(8),
                     theme.hover if self.isChecked() else theme.raised,
                 )
-            painter.setPen(APPEARANCE.policy_pen(self._index))
+            painter.setPen(policy_pens(self.entries)[-1])
             painter.drawLine(
                 QPointF(APPEARANCE.px(8), box.center().y()), QPointF(APPEARANCE.px(32), box.center().y())
             )
@@ -115,6 +119,8 @@ class PolicyList(QWidget):
         for index, each in enumerate(self.rows):
             each.setVisible(index < len(labels))
             if index < len(labels):
+                each.entries = scenario.entries[: index + 1]
+                each.update()
                 each.setText(labels[index])
                 each.setToolTip(plain_tip(f"{labels[index]}\n{self._select_tip}"))
                 each.setChecked(index == self._selected)

@@ -62,6 +62,7 @@ class PlayScreen(Screen):
             make_action(self, Text("Back to the lobby"), self.show_lobby, "Ctrl+L"),
             self.open_all,
         ]
+        make_action(self, "", lambda: navigator.course.move_by(0), "PgDown", "PgUp")  # back to the course
         self.career.changed.connect(self._show_career)
         on_appearance_change(self, self._show_career)
         self.lobby.ladder.picked.connect(self._deal)

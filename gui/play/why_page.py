@@ -26,7 +26,7 @@ from gui.plots.lines import LineChart
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.table.scoreboard import player_names
 from gui.widgets.basics import Button, Label, Words
-from gui.widgets.faces import robot_pen
+from gui.widgets.faces import policy_pens
 from gui.widgets.inputs import Chooser
 from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, row, row_or_column, sized
 from gui.widgets.prose import Paragraphs
@@ -149,7 +149,10 @@ class WhyPage(QWidget):
             likeness.sentence if likeness else Text("Working out which policy you played like…"),
             self._last_word,
         )
-        score, colour = match.you.score, robot_pen(match.scenario.entries[index].policy.id, index + 1).color()
+        score, colour = (
+            match.you.score,
+            policy_pens(match.scenario.entries, beside_a_person=True)[index].color(),
+        )
         you = (
             score,
             f"{_('You')} {match.scenario.machine.score_words(score)}",

@@ -11,6 +11,7 @@ from gui.plots.axes import Axis, finite_range, log_axis, number_axis, share_axis
 from gui.plots.lines import Line, Lines
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import pen
+from gui.widgets.faces import policy_pens
 
 MOST_PLOTTED = 10
 
@@ -39,14 +40,14 @@ def measure_axis(metric: Metric, lines: list[Line], share_name: str) -> Axis:
 def comparison_lines(
     comparison: Comparison, metric: Metric, log_time: bool, selected: int, bound_wanted: bool
 ) -> Lines | None:
-    scenario, lines = comparison.scenario, []
+    scenario, lines, pens = comparison.scenario, [], policy_pens(comparison.scenario.entries)
     for standing in plotted(comparison, selected):
         curve = standing.result.curve(metric.curve)
         lines.append(
             Line(
                 standing.result.marks,
                 curve.mean,
-                APPEARANCE.policy_pen(standing.index),
+                pens[standing.index],
                 standing.label,
                 margin=curve.margin,
             )
@@ -82,11 +83,12 @@ def comparison_lines(
 
 def study_lines(study: Study, metric: Metric) -> Lines | None:
     tuning = not study.scenario.sweep  # a length or a noise has no best value
+    pens = policy_pens(study.scenario.entries)
     lines = [
         Line(
             each.values,
             each.means,
-            APPEARANCE.policy_pen(each.index),
+            pens[each.index],
             each.label,
             margin=each.margins,
             dots=each.swept,

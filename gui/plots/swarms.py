@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from engine.arrays import Floats
@@ -31,8 +31,13 @@ class SwarmChart(Chart):
     yours: float | None = None
 
     def show_runs(
-        self, standings: Sequence[Standing], marked_run: int | None = None, yours: float | None = None
+        self,
+        standings: Sequence[Standing],
+        colours: Sequence[QColor] = (),
+        marked_run: int | None = None,
+        yours: float | None = None,
     ) -> None:
+        self._colours = colours  # by each policy's place in the scenario
         self.standings, self.marked_run, self.yours = standings, marked_run, yours
         self.refresh()
 
@@ -80,7 +85,7 @@ class SwarmChart(Chart):
         for x in frame.x([mark for mark, _words in frame.across.ticks]).tolist():
             rule(painter, x, box.top(), x, box.bottom(), pen(theme.line, 1))
         for row, standing in enumerate(self.standings):
-            (name, band), colour = self._band(frame, row), APPEARANCE.policy_colour(standing.index)
+            (name, band), colour = self._band(frame, row), self._colours[standing.index]
             runs, x, y = self.dots(frame, row)
             special, size = (
                 len(runs) - len(standing.swarm.regrets),

@@ -75,6 +75,10 @@ class Menus:
             *PRESENT_KEYS,
         )
         make_action(window, "", self._escape, "Esc")
+        self.guide = make_action(
+            window, Text("User guide"), partial(self._help, "guide"), Standard.HelpContents
+        )
+        self.glossary = make_action(window, Text("Glossary"), partial(self._help, "glossary"))
         self.about = make_action(window, Text("About Leverlab"), self._about)
         self.about.setMenuRole(QAction.MenuRole.AboutRole)
 
@@ -86,7 +90,12 @@ class Menus:
             [self.theme, self.language, self.still, self.mute, self.sidebar, self.present, self.booth]
         )
         self._menu(lambda: _("&Help")).addActions(
-            [make_action(window, Text("Welcome"), lambda: window.go_to(WELCOME)), self.about]
+            [
+                self.guide,
+                self.glossary,
+                make_action(window, Text("Welcome"), lambda: window.go_to(WELCOME)),
+                self.about,
+            ]
         )
 
     def show_screen(self, screen: Screen, name: Words) -> None:
@@ -155,6 +164,11 @@ class Menus:
         elif APPEARANCE.presenting:
             self.present.trigger()
         self._window.current.setFocus()
+
+    def _help(self, page: str) -> None:
+        from gui.shell.manual import Manual
+
+        (self._window.findChild(Manual) or Manual(self._window)).turn_to(page)
 
     def _about(self) -> None:
         styled(box := QMessageBox(self._window))

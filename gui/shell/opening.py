@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from engine.classroom import CHALLENGE_SUFFIX
 from engine.classroom.challenge import Challenge, looks_like_challenge, read_challenge
+from engine.course import Course
 from engine.documents import Document, read_document
 from engine.files import write_whole
 from engine.ladder.level import Level
@@ -22,7 +23,7 @@ from gui.jobs import JobSlot, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.shell.file_dialogs import FileQuestion
 from gui.shell.frame import Frame
-from gui.shell.screen_specs import PLAY, WATCH
+from gui.shell.screen_specs import LEARN, PLAY, WATCH
 
 if TYPE_CHECKING:
     from gui.shell.own_policies import OwnPolicies
@@ -69,6 +70,8 @@ class Opening(QObject):
                 self._show(document.trial, document.position)
             elif isinstance(document, Challenge):
                 self._window.join(document)
+            elif isinstance(document, Course):
+                self._window.go_to(LEARN).open_course(document)
             elif isinstance(document, Level):
                 self._window.go_to(PLAY).open_level(document)
             else:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.classroom.challenge import Challenge, level_challenge, new_challenge
+from engine.course import Course
 from engine.documents import Document
 from engine.ladder.level import Level
 from engine.play.setup import playable
@@ -13,6 +14,7 @@ from engine.room import USUAL_PORT
 from engine.room.briefing import require_fit
 from engine.room.host import checked_address
 from engine.room.journal import last_room
+from engine.text import InputError, _
 from gui.shell.screen_specs import CLASS
 
 if TYPE_CHECKING:
@@ -22,6 +24,10 @@ if TYPE_CHECKING:
 def challenge_for(document: Document) -> Challenge:
     if isinstance(document, Challenge):
         return document
+    if isinstance(document, Course):
+        raise InputError(
+            _("A room opens on a scenario or a level. Open the course from its window, in Learn.")
+        )
     if isinstance(document, Level):
         return level_challenge(document)
     return new_challenge(playable(document.trial.scenario))

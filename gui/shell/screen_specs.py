@@ -41,7 +41,7 @@ COMPARE: ScreenSpec["CompareScreen"] = ScreenSpec(
     "compare", "CompareScreen", Text("Compare"), Text("Thousands of runs, side by side.")
 )
 LEARN: ScreenSpec["LearnScreen"] = ScreenSpec(
-    "learn", "LearnScreen", Text("Learn"), Text("Twelve short lessons, each with a live experiment.")
+    "learn", "LearnScreen", Text("Learn"), Text("Courses and short lessons, each with a live experiment.")
 )
 CLASS: ScreenSpec["ClassScreen"] = ScreenSpec(
     "classroom", "ClassScreen", Text("Class"), Text("The whole room plays the same match, from their phones.")

@@ -24,6 +24,7 @@ from gui.keys import trigger_by_place
 from gui.notices import NOTICES
 from gui.screen import Screen
 from gui.settings import Settings
+from gui.shell.course_bar import CourseBar
 from gui.shell.frame import Frame
 from gui.shell.kiosk import KioskController
 from gui.shell.menus import Menus
@@ -91,7 +92,8 @@ class Window(Frame):
             on_click=lambda: self.go_to(CLASS), symbol="phone", role="quiet", tip=Text("The room is open.")
         )
         self.room.changed.connect(self._show_room)
-        extras = holder(row(self.room_button))
+        self.course_bar = CourseBar(self)
+        extras = holder(row(self.course_bar, self.room_button))
         self.room_button.hide()
         mute = self.menus.mute
         sound_button = Button(role="quiet", tip=Text("Sound on or off")).stand_for(mute)

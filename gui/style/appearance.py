@@ -4,14 +4,12 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPen
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from engine.paths import ASSETS
-from gui.style.colours import pen
 from gui.style.theme import THEMES, Theme, palette_of
 
-DASHES: tuple[tuple[float, ...], ...] = ((), (3.2, 1.6), (1, 1.2), (4, 1.3, 1, 1.3), (7, 2))
 FAMILIES = ["Inter", "PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC"]
 
 
@@ -40,13 +38,6 @@ class Appearance(QObject):
 
     def font(self, size: float, bold: bool = False) -> QFont:
         return font_of(self.px(size), bold)
-
-    def policy_colour(self, index: int) -> QColor:
-        return QColor(self.theme.policies[index % len(self.theme.policies)])
-
-    def policy_pen(self, index: int) -> QPen:
-        """A colour and a line style of its own."""
-        return pen(self.policy_colour(index), self.line_width, DASHES[index % len(DASHES)])
 
     def apply(self) -> None:
         """Call after changing an attribute."""

@@ -80,6 +80,7 @@ def palette_of(theme: Theme) -> QPalette:
         ((role.Base, role.AlternateBase, role.ToolTipBase), theme.panel),
         ((role.Highlight, role.Accent), theme.accent),
         ((role.HighlightedText,), theme.on_accent),
+        ((role.Link,), theme.accent_text),
         ((role.PlaceholderText,), theme.muted),
     ):
         for each in roles:

@@ -1,16 +1,21 @@
 """Faces for the players: a person, and robots put together from a few parts."""
 
+import math
 import zlib
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from engine.play.banter import Mood
+from engine.policy import Entry
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import pen
 from gui.style.painting import SMOOTH, disc, fill, gradient, kept, polygon, rounded, star
 
 VISOR, LIGHT, SWEAT = "#141827", "#E8FBFF", "#6FD0FF"
+ALIKE = 60  # the distance between two colours, in steps of red, green and blue
+DASHES: tuple[tuple[float, ...], ...] = ((), (3.2, 1.6), (1, 1.2), (4, 1.3, 1, 1.3), (7, 2))
 # colour, what is on its head, eyes, and the curve of its mouth
 LOOKS = {
     "random": ("#B8BFCE", "spring", "odd", 0),
@@ -38,11 +43,27 @@ def look_of(policy_id: str) -> tuple[str, str, str, int]:
     return LOOKS.get(policy_id) or list(LOOKS.values())[zlib.crc32(policy_id.encode()) % len(LOOKS)]
 
 
-def robot_pen(policy_id: str, place: int) -> QPen:
-    """Its line is the colour of its face, in the style of its place."""
-    line = APPEARANCE.policy_pen(place)
-    line.setColor(QColor(look_of(policy_id)[0]).darker(100 if APPEARANCE.theme_name == "dark" else 145))
-    return line
+def policy_pens(entries: Sequence[Entry], beside_a_person: bool = False) -> list[QPen]:
+    """Each has the colour of its robot's face, unless an earlier line is too like that. Its dashes go by its place."""
+    theme, pens = APPEARANCE.theme, list[QPen]()
+    taken = [QColor(theme.accent)] if beside_a_person else []
+    for place, entry in enumerate(entries):
+        own = QColor(look_of(entry.policy.id)[0]).darker(100 if APPEARANCE.theme_name == "dark" else 150)
+        spare = [QColor(name) for name in theme.policies]
+        free = (
+            each for each in (own, *spare) if all(math.dist(rgb(each), rgb(other)) > ALIKE for other in taken)
+        )
+        taken.append(
+            colour := next(free, spare[place % len(spare)])
+            if place < 2 * len(spare)
+            else spare[place % len(spare)]
+        )
+        pens.append(pen(colour, APPEARANCE.line_width, DASHES[(place + beside_a_person) % len(DASHES)]))
+    return pens
+
+
+def rgb(colour: QColor) -> tuple[int, int, int]:
+    return colour.red(), colour.green(), colour.blue()
 
 
 def draw_face(painter: QPainter, box: QRectF, policy_id: str | None, mood: Mood = "calm") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
@@ -51,8 +52,9 @@ class Figures(QWidget):
     def _boxes(self) -> list[QRectF]:
         count = len(self.figures)
         if self.side_by_side:
-            width = self.width() / max(1, count)
-            return [QRectF(index * width, 0, width, self.height()) for index in range(count)]
+            shares = [1.0 + 0.6 * bool(figure.detail) for figure in self.figures]
+            edges = [self.width() * edge / (sum(shares) or 1) for edge in (0, *accumulate(shares))]
+            return [QRectF(left, 0, right - left, self.height()) for left, right in pairwise(edges)]
         height = min(APPEARANCE.px(72), self.height() / max(1, count))
         top, indent = (self.height() - height * count) / 2, APPEARANCE.px(self._indent)
         return [QRectF(indent, top + index * height, self.width() - indent, height) for index in range(count)]

@@ -60,7 +60,7 @@ class Paragraphs(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        texts = list(filter(None, map(str, self.paragraphs)))
+        texts = [line for words in self.paragraphs for line in str(words).split("\n") if line]
         for size in range(
             max(9, min(APPEARANCE.px(self._size), self.height() * 2 // 17, self.width() // 35)), 8, -1
         ):

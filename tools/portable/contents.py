@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PyInstaller.depend.bindepend import get_imports
+from PyInstaller.utils.hooks import collect_data_files
 
 from engine.paths import ROOT
 from gui.system_libraries import FOR_X11
@@ -57,6 +58,14 @@ def own_modules() -> list[str]:
     sources = (path for package in ("engine", "gui") for path in (ROOT / package).rglob("*.py"))
     names = (".".join(path.relative_to(ROOT).with_suffix("").parts) for path in sources)
     return sorted(name.removesuffix(".__init__") for name in names)
+
+
+def pages_and_fonts() -> list[tuple[str, str]]:
+    """The manual for Help, and what the typesetter reads."""
+    typesetter = [
+        file for name in ("ziamath", "ziafont", "latex2mathml") for file in collect_data_files(name)
+    ]
+    return [(str(ROOT / "docs" / "*.md"), "docs"), *typesetter]
 
 
 def needed(rows: Iterable[tuple[str, str, str]]) -> list[Item]:

@@ -20,8 +20,8 @@ subprocess.run([sys.executable, "-m", "tools.portable.precompile", compiled], cw
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "assets"), "assets"), (str(compiled), "compiled")],
-    hiddenimports=[*contents.own_modules(), *contents.LOADED_BY_PYQTGRAPH, *contents.FOR_USERS_POLICIES],
+    datas=[(str(ROOT / "assets"), "assets"), (str(compiled), "compiled"), *contents.pages_and_fonts()],
+    hiddenimports=[*contents.own_modules(), *contents.LOADED_BY_PYQTGRAPH, *contents.FOR_USERS_POLICIES, "ziamath.fonts", "ziafont.fonts"],
     excludes=list(contents.UNUSED_MODULES),
     # The engine's sources are hashed for the compile cache and shown in the window.
     module_collection_mode={"engine": "pyz+py"},
