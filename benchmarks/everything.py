@@ -292,6 +292,7 @@ def teaching(window: Window) -> None:
             partial(classroom.take_results, [FOLDER / "chat.txt"], ""),
             lambda count=count: len(classroom.round.players) == count,
         )
+        timed("  their reviews", lambda: None, lambda: not classroom.round.reviewing)
         saved("  their table", window, classroom.csv_action, "class.csv")
         saved("  their report", window, classroom.report_action, "class.html")
 

@@ -26,6 +26,7 @@ from support import STORED
 from engine.classroom.result_code import result_code
 from engine.one_run.race import Race
 from engine.scenarios.bundled import BUNDLED_FOLDER
+from gui.classroom.room_dialog import RoomDialog
 from gui.levers.stage import Stage
 from gui.live.timeline import Timeline
 from gui.plots.chart import Chart
@@ -131,7 +132,10 @@ class RandomUser:
 
     def deal_with(self, dialog):
         self.done["dialog"] += 1
-        if self.dice.random() < 0.25:
+        if isinstance(dialog, RoomDialog):  # only ever on loopback
+            dialog.reject()
+            self.window.room.open("127.0.0.1", 0, afresh=self.dice.random() < 0.5)
+        elif self.dice.random() < 0.25:
             dialog.reject()
         elif isinstance(dialog, QFileDialog):
             saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
@@ -157,6 +161,8 @@ class RandomUser:
     def click_a_button(self, within=None):
         if button := self.any_of(QAbstractButton, within):
             button.click()
+        if popup := QApplication.activePopupWidget():
+            popup.close()
 
     def point_and_drag(self):
         if widget := self.any_of(POINTED_AT):
@@ -204,7 +210,7 @@ class RandomUser:
         texts = list(PASTED)
         if (classroom := self.window.screens.get(CLASS)) and classroom.round:
             challenge = classroom.round.challenge
-            choices = self.dice.choices((0, 1), k=challenge.scenario.told.choices)
+            choices = self.dice.choices((0, 1), k=sum(challenge.lengths))
             texts += [challenge.code, *[result_code(challenge, self.dice.choice(TYPED), choices)] * 4]
         QGuiApplication.clipboard().setText(self.dice.choice(texts))
         self.window.opening.paste()

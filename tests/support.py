@@ -9,6 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from engine.classroom.marking import Marker
 from engine.many_runs.batch import Batch
 from engine.many_runs.pool import run_batches
 from engine.native import SOLO
@@ -91,3 +92,8 @@ def results_of(batches, threads=None):
 
 def last(work):
     return deque(work, maxlen=1)[0]
+
+
+def scored_round(stored):
+    """As soon as it has its scores, before the reviews."""
+    return next(filter(None, Marker(stored.challenge).marking(stored)))

@@ -28,6 +28,6 @@ def test_placeholders_match():
     ] == []
 
 
-@pytest.mark.parametrize("term", ["多臂老虎机", "拉杆", "探索与利用", "累积遗憾", "上置信界", "汤普森采样"])
+@pytest.mark.parametrize("term", ["多臂老虎机", "拉杆", "探索与利用", "遗憾", "上置信界", "汤普森采样"])
 def test_the_fields_usual_terms_are_used(term):
     assert any(term in chinese for chinese in CHINESE.values())

@@ -6,9 +6,12 @@ from PIL import Image
 
 from benchmarks.harness import compile_everything, open_window, wait
 from engine.classroom.result_code import result_code
+from engine.lessons.lesson import lesson_files, open_lesson
 from engine.paths import ROOT
+from engine.room.names import free_name
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
+from gui.classroom.round_page import PODIUM
 from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, WATCH
 from gui.shell.window import Window
 
@@ -73,10 +76,11 @@ def class_round(window: Window, dice: random.Random) -> None:
     plays = (
         [*range(5), *dice.choices(range(5), [dice.random() ** 4 for _ in range(5)], k=45)] for _ in range(28)
     )
-    codes = [
-        result_code(classroom.round.challenge, f"Player {n}", choices) for n, choices in enumerate(plays, 1)
-    ]
-    classroom.take_results([], "\n".join([*codes, codes[3], codes[5][:-4]]))
+    codes = [result_code(classroom.round.challenge, free_name("", ()), choices) for choices in plays]
+    classroom.take_results([], "\n".join(codes))
+    wait(30, lambda: classroom.round.players and not classroom.round.reviewing)
+    classroom.page.turn_to(PODIUM)
+    wait(2)
     keep(window, "class")
 
 
@@ -91,10 +95,8 @@ def main() -> None:
     keep(window, "compare")
     class_round(window, dice)
     learn = window.go_to(LEARN)
-    learn.open(learn.lessons[7].reseeded(3))
+    learn.open(open_lesson(lesson_files()["thompson"]))
     learn.player.move_by(1)
-    wait(5)
-    learn.player.pause_or_go_on()
     keep(window, "learn")
     window.menus.language.trigger()
     window.menus.theme.trigger()

@@ -43,13 +43,27 @@ class Gathering(QWidget):
         self._advice.set_text(STAY_ON_WIFI)
         self.typed = Switch(Text("Let people type their names"))
         self.open_button = Button(Text("Open the room for phones"), open_room, "phone")
-        for words, height in ((self.address, 44), (self._scan, 30), (self._wifi, 30), (self._advice, 24)):
+        for words, height in (
+            (self.address, 44),
+            (self._scan, 30),
+            (self._wifi, 30),
+            (self._advice, 24),
+            (self._laptops, 32),
+            (self.code, 100),
+        ):
             sized(words, height=height)
         self._wifi_part = holder(column(self._wifi, (self.wifi_qr, 1), gap=4))
         codes = row((self._wifi_part, 2), (column(self._scan, (self.qr, 1), gap=4), 3), gap=16)
         self._phones = holder(column((codes, 1), self.address, self._advice, gap=2))
         joining = column(
-            (self._phones, 12), (self._laptops, 1), (self.code, 1), self.open_button, gap=2, margin=12
+            (self._phones, 100),
+            STRETCH,
+            self._laptops,
+            self.code,
+            STRETCH,
+            self.open_button,
+            gap=2,
+            margin=12,
         )
         people = column(row(self.count, STRETCH, self.typed), (self.crowd, 1), (self.help, 1), margin=14)
         self.setLayout(row_or_column((Card(joining), 1), (Card(people), 1)))

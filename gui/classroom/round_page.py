@@ -116,14 +116,14 @@ class RoundPage(QWidget):
         before, self._round = self._round, scored
         challenge, flags = scored.challenge, [flag for flag in scored.stored.flags if flag.reason in REASONS]
         pulls = sum(challenge.lengths) - len(challenge.opening) * len(challenge.lengths)
-        self.title.set_text(Text("{machine}, {pulls:,} pulls", machine=challenge.title, pulls=pulls))
+        self.title.set_text(Text("{machine} · {pulls:,} pulls", machine=challenge.title, pulls=pulls))
         if not before or before.stored.flags != scored.stored.flags or flags:
             self.flags.show_rows(
                 (_("Line"), _("Who"), _("Why")),
                 [(str(flag.line), flag.who, REASONS[flag.reason]) for flag in flags],
             )
         for page, button in enumerate(self.tabs.buttons):
-            button.setEnabled(page in self._pages)
+            button.setVisible(page in self._pages and self._pages != [JOIN])
         same = (
             before
             and before.challenge.symbols == challenge.symbols

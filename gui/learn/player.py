@@ -99,14 +99,10 @@ class LessonPlayer(QWidget):
 
     def move_by(self, steps: int) -> None:
         playback = self.playback
-        if steps > 0 and self.step == "levers" and playback.position in self.lesson.script.stops:
+        onward = steps > 0 and self.step == "levers"
+        if onward and not playback.running and playback.position in self.lesson.script.stops:
             self._run()
-        elif (
-            steps > 0
-            and self.step == "levers"
-            and playback.running
-            and playback.pause_at < playback.trial.length
-        ):
+        elif onward and playback.running and playback.pause_at < playback.trial.length:
             playback.set_running(False)
             playback.seek(int(playback.pause_at))
         elif self.session.move_by(steps):

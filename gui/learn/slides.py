@@ -78,12 +78,12 @@ class QuestionSlide(Card):
         self.levers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.play_button = Button(Text("Play it yourself first"), symbol="play")
         self.invitation, self.qr = Label(role="lead", wrap=True), QrCode()
-        sized(self.qr, width=170)
+        sized(self.qr, width=220)
         answers = row_or_column(*((tile, 1) for tile in self.answers), gap=12)
         super().__init__(
             column(
-                (row((self.levers, 1), self.qr), 1),
-                (self.question, 1),
+                (row((self.levers, 1), self.qr), 4),
+                (self.question, 3),
                 row((self.invitation, 1), self.play_button),
                 answers,
                 gap=14,
@@ -114,11 +114,14 @@ class QuestionSlide(Card):
     def show_room(self, link: str, voters: int, people: int) -> None:
         self.qr.show_text(link)
         self.qr.setVisible(bool(link))
-        self.invitation.set_text(
-            Text("Vote on your phone. {voters:,} of {people:,} have voted.", voters=voters, people=people)
-            if link
-            else Text("What does the room think? Click an answer, or press its number.")
-        )
+        if not link:
+            self.invitation.set_text(Text("What does the room think? Click an answer, or press its number."))
+        elif people:
+            self.invitation.set_text(
+                Text("Vote on your phone. {voters:,} of {people:,} have voted.", voters=voters, people=people)
+            )
+        else:
+            self.invitation.set_text(Text("Scan the code to vote on your phone."))
 
     def show_prediction(self, answer: int | None) -> None:
         for index, tile in enumerate(self.answers):

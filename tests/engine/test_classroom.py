@@ -1,16 +1,14 @@
 import random
-from collections import deque
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import TESTBED, amounts, rates, scenario_of
+from support import TESTBED, amounts, rates, scenario_of, scored_round
 
 from engine.classroom.challenge import OPPONENTS, new_challenge, open_challenge, read_challenge
 from engine.classroom.intake import chat_text, collect
 from engine.classroom.result_code import result_code
-from engine.classroom.round import scoring
 from engine.classroom.round_file import begin_round, load_round, save_round
 from engine.classroom.symbols import ALPHABET
 from engine.play.match import Match, match_scenario, replayed
@@ -35,7 +33,7 @@ def code_for(challenge, name, seed=0):
 
 
 def scored(challenge, text):
-    return deque(scoring(collect(begin_round(challenge)[1], text)), maxlen=1)[0]
+    return scored_round(collect(begin_round(challenge)[1], text))
 
 
 def test_every_opponent_that_a_code_can_name_exists():
@@ -111,7 +109,7 @@ def test_a_result_code_holds_the_name_and_replays_to_the_score(name, seed):
     challenge = new_challenge(replace(QUICK, pulls=12))
     code, choices = code_for(challenge, name, seed)
     (player,) = scored(challenge, f"[10:02] {name}:{sloppy(code)} thanks").players
-    assert (player.attempt.name, player.score) == (name, replayed(challenge.scenario, choices).you.score)
+    assert (player.name, player.score) == (name, replayed(challenge.scenario, choices).you.score)
 
 
 def test_a_chat_log_is_sorted_out_code_by_code():
@@ -134,7 +132,7 @@ def test_a_chat_log_is_sorted_out_code_by_code():
         f"Gus: X{code_for(challenge, 'Gus')[0][1:]}",
     ]
     outcome = scored(challenge, "\r\n".join(log))
-    assert {player.attempt.name for player in outcome.players} == {"Ann", "王波", "Ed"}
+    assert {player.name for player in outcome.players} == {"Ann", "王波", "Ed"}
     assert [(flag.line, flag.reason) for flag in outcome.stored.flags] == [
         *((5, "typo"), (6, "typo"), (11, "typo")),
         *((10, "other round"), (9, "repeat")),

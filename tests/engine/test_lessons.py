@@ -21,8 +21,8 @@ def verdict_of(lesson):
     )
 
 
-def test_there_are_twelve():
-    assert len(LESSONS) == 12
+def test_every_lesson_shows_its_idea_before_it_asks():
+    assert LESSONS and all(lesson.shows for lesson in LESSONS)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.scenario.title)
@@ -34,7 +34,7 @@ def test_the_verdict_agrees_with_the_explanation_on_several_seeds(lesson):
 
 
 def edited(tmp_path, old, new):
-    text = (FOLDER / "04-decay.toml").read_text(encoding="utf-8")
+    text = (FOLDER / "05-decay.toml").read_text(encoding="utf-8")
     assert old in text
     (path := tmp_path / "mine.toml").write_text(text.replace(old, new), encoding="utf-8")
     return open_lesson(path)
@@ -51,7 +51,7 @@ def test_the_verdict_follows_the_experiment_and_not_the_text(tmp_path):
         ("question =", "questoin =", "Did you mean “question”"),
         ('measure = "regret"', 'measure = "regert"', "Did you mean “regret”"),
         ("{regret.3}", "{regret.4}", "no more than 3"),
-        ("policy = 3", "below = 3", "every answer"),
+        ('/t"\npolicy = 3', '/t"\nbelow = 3', "every answer"),
         ("expected = 3", "expected = 4", "lesson.expected"),
         ('measure = "regret"', 'measure = "best_value"', "needs a sweep"),
     ],

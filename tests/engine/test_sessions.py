@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 import pytest
-from support import last, rates, scenario_of
+from support import last, rates, scenario_of, scored_round
 
 from engine.classroom.result_code import result_code
-from engine.classroom.round import scoring
 from engine.lessons.lesson import bundled_lessons
 from engine.many_runs.runner import ExperimentRunner
 from engine.play.match import Match
@@ -84,14 +83,14 @@ def test_a_round_counts_each_result_once_and_survives_a_disk_that_keeps_nothing(
     told, refused = [], []
     session = RoundSession(keep=lambda path, stored: None, tell=told.append)
     session.begin(SURE)
-    challenge = last(scoring(session.open.stored)).challenge
+    challenge = scored_round(session.open.stored).challenge
     code = result_code(challenge, "Ada", [1] * 12)
     for _paste in range(2):
         session.accept(last(session.sorting([tmp_path / "missing.txt", code], refused.append)))
     assert (told, len(refused)) == (["Every result in that is already counted."], 2)
     session.begin(SURE)
     session.reopen(challenge)
-    assert [player.score for player in last(scoring(session.open.stored)).players] == [12]
+    assert [player.score for player in scored_round(session.open.stored).players] == [12]
     assert len(session.offered) == 2
 
 
@@ -103,6 +102,8 @@ def lesson():
 
 def test_a_lesson_takes_the_rooms_answer_only_at_the_question(lesson):
     assert not lesson.move_by(-1)
+    lesson.predict(0)
+    lesson.move_by(len(lesson.lesson.shows))
     lesson.predict(99)
     assert lesson.prediction is None
     lesson.predict(right := lesson.lesson.script.expected - 1)
@@ -114,7 +115,7 @@ def test_a_lesson_takes_the_rooms_answer_only_at_the_question(lesson):
 
 
 def test_fresh_luck_withdraws_the_verdict(lesson):
-    lesson.move_by(2)
+    lesson.move_by(len(lesson.lesson.shows) + 2)
     lesson.accept(findings := last(ExperimentRunner().compare(lesson.lesson.scenario)).findings)
     assert lesson.verdict
     lesson.run_again()

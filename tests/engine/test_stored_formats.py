@@ -3,16 +3,13 @@
 import json
 import shutil
 import sqlite3
-from collections import deque
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from support import STORED
+from support import STORED, scored_round
 
-from engine.classroom import round as class_round
 from engine.classroom.challenge import open_challenge, read_challenge
-from engine.classroom.round import scoring
 from engine.classroom.round_file import load_round
 from engine.lessons.lesson import open_lesson
 from engine.one_run.race import Race
@@ -20,16 +17,24 @@ from engine.play import database, scores
 from engine.play.match import replayed
 from engine.policy import Entry
 from engine.policy_library import load_all
+from engine.room.journal import Journal, journal_path
+from engine.room.messages import Playing
+from engine.room.room import Room
+from engine.room.views import view_of
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import open_file
 from engine.scenarios.reading import scenario_from_table
+from engine.simulation.simulator import Simulator
 from gui.settings import Settings
 
 MEANINGS = json.loads((STORED / "meanings.json").read_text(encoding="utf-8"))
 
 
 def scores_of(scenario):
-    return list(class_round.scores_of(scenario))
+    return [
+        float(Simulator(scenario, entry).traced_step(0, scenario.pulls).earned[-1])
+        for entry in scenario.entries
+    ]
 
 
 @pytest.mark.parametrize("name", ["rates.toml", "amounts.toml"])
@@ -56,8 +61,8 @@ def test_a_challenge_file():
 
 
 def test_a_round_with_its_result_codes():
-    players = deque(scoring(load_round(STORED / "round.json")), maxlen=1)[0].players
-    assert {player.attempt.name: player.score for player in players} == MEANINGS["round.json"]
+    players = scored_round(load_round(STORED / "round.json")).players
+    assert {player.name: player.score for player in players} == MEANINGS["round.json"]
 
 
 def test_scores(data_folder):
@@ -94,3 +99,13 @@ def test_a_challenge_code_of_version_2():
         {"c": 3},
     )
     assert scores_of(scenario) == [83.21394259031213]
+
+
+def test_a_rooms_journal_with_a_level_as_its_round(data_folder):
+    data_folder.mkdir()
+    shutil.copyfile(STORED / "room.jsonl", journal_path())
+    room = Room(Journal(afresh=False))
+    room.obey(Playing(read_challenge("C37D-XXXG-PDRY").symbols, True))
+    (player,) = room.present
+    assert (player.name, view_of(room, player)["title"]) == ("王波", "You scored 2,518")
+    assert room.votes["q"] == {player.id: 1}

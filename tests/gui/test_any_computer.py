@@ -97,6 +97,7 @@ def test_the_number_row_of_a_french_keyboard_pulls_and_votes(window):
         press_at(window, place, gives)
     assert window.current.table.match.you.levers == [0, 1, 4]
     (learn := window.go_to(LEARN)).open(learn.lessons[0])
+    learn.player.move_by(len(learn.lessons[0].shows))
     press_at(window, "2", "é")
     assert learn.player.session.prediction == 1
 

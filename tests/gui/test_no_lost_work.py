@@ -117,7 +117,7 @@ def test_a_round_comes_back_from_its_report_and_a_second_paste_flags_nobody(
         qtbot.waitUntil(
             lambda before=before: classroom.round is not before and len(classroom.round.players) == 2
         )
-    assert classroom.standings.flags.content.rows == []
+    assert classroom.page.flags.content.rows == []
     codes = html.unescape(re.search("(?s)<pre>(.*)</pre>", classroom.round.report())[1])
     window.close()
     for path in saved_rounds():

@@ -260,7 +260,7 @@ def test_exports(window, watch, qtbot, tmp_path):
     assert len((tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()) == 1 + 2 * 500
     assert QImage(str(tmp_path / "a.png")).width() > 2000
     svg = ElementTree.parse(tmp_path / "a.svg").getroot()
-    assert {"Cumulative regret", "UCB c=0.7", "400"} <= {text.strip() for text in svg.itertext()}
+    assert {"Regret (lower is better)", "UCB c=0.7", "400"} <= {text.strip() for text in svg.itertext()}
     assert not svg.findall(".//{*}image")
     assert not svg.findall(".//*[@clip-path]")  # a browser obeys a stray clip that Qt's own viewer ignores
 

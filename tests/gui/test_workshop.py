@@ -10,8 +10,10 @@ from support import STORED, leverlab
 from engine.paths import data_folder
 from engine.play import scores
 from engine.text import language
+from gui.classroom.round_page import EVERYONE
 from gui.compare.screen import CompareScreen
 from gui.play.screen import PlayScreen
+from gui.shell.manual import Manual
 from gui.shell.screen_specs import BOOTH, CLASS, COMPARE, LEARN, PLAY, TABS
 from gui.style.appearance import APPEARANCE
 
@@ -21,7 +23,9 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
     learn = window.current
     player = learn.player
     for lesson in learn.lessons:
-        assert (player.lesson.script, player.step) == (lesson.script, "question")
+        assert (player.lesson.script, player.step) == (lesson.script, "show")
+        press(window, *["PgDown"] * len(lesson.shows))
+        assert player.step == "question"
         press(window, str(lesson.script.expected), "PgDown")
         assert (player.playback.trial.scenario, player.playback.running) == (player.lesson.scenario, True)
         while player.step != "verdict":
@@ -29,8 +33,33 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
         qtbot.waitUntil(lambda: "The room" in str(player.headline.words), timeout=PATIENCE)
         assert str(player.session.verdict) in str(player.caption.words)
         assert ("was right" in str(player.headline.words)) == player.session.verdict.as_expected
-        press(window, "PgUp", "Right", "Right", "PgDown")
-    assert not learn.teaching
+        press(window, "Right", "PgUp", "Right", "PgDown")
+    assert learn.words.isVisible()
+
+
+def test_a_clicker_alone_walks_a_course_and_going_back_finds_the_same_round(window, qtbot):
+    learn, guide, seen = window.go_to(LEARN), window.course, {}
+    click(learn.contents.course_tiles[0])
+    classroom = window.current
+    for _click in range(150):
+        qtbot.waitUntil(lambda: window.current is learn or classroom.round is not None, timeout=PATIENCE)
+        seen[guide.place] = window.current
+        press(window, "PgDown")
+    assert list(seen.values()) == [classroom, *[learn] * 6, classroom, *[learn] * 3]
+    first = guide.challenges[0]
+    guide.go_to(0)
+    qtbot.waitUntil(lambda: classroom.round.challenge == first, timeout=PATIENCE)
+    press(window, "F8")
+    assert "Open the room" in str(window.course_bar.notes.notes.words)
+
+
+def test_help_opens_the_manual_in_the_windows_language(window):
+    press(window, "F1")
+    (manual,) = window.findChildren(Manual)
+    manual.turn_to("glossary")
+    assert "Regret" in manual.text.toPlainText()
+    window.menus.language.trigger()
+    assert "遗憾" in manual.text.toPlainText()
 
 
 def test_a_lecturers_own_lesson_opens_and_leads_into_compare(window, qtbot, tmp_path):
@@ -46,13 +75,13 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
 ):
     presenter = open_window(CLASS)
     classroom = presenter.current
-    classroom.entrance.host_button.click()
+    classroom.entrance.codes_button.click()
     qtbot.waitUntil(lambda: classroom.round is not None, timeout=PATIENCE)
     student, chat, earned = open_window(PLAY), [], {}
     monkeypatch.setattr(APPEARANCE, "still", True)
     play = student.current
     for name, key in (("Ann", "1"), ("=Bo", "2")):
-        type_into(play.lobby.code.field, str(classroom.code.words).lower())
+        type_into(play.lobby.code.field, str(classroom.page.gathering.code.words).lower())
         if chat:  # the second player on one computer
             qtbot.waitUntil(lambda: play.page is play.hand_in)
             click(play.hand_in.next_button)
@@ -66,8 +95,8 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     assert sorted(match.player for match in scores.everything()) == ["=Bo", "Ann"]
 
     QGuiApplication.clipboard().setText(f"{chat[0]}\n{chat[0][:-3]}")
-    classroom.paste_button.click()
-    qtbot.waitUntil(lambda: len(classroom.standings.flags.content.rows) == 1)
+    classroom.page.paste_button.click()
+    qtbot.waitUntil(lambda: len(classroom.page.flags.content.rows) == 1)
     (tmp_path / "result.txt").write_text(chat[1])
     drop(presenter, tmp_path / "result.txt")
     qtbot.waitUntil(lambda: len(classroom.round.players) == 2)
@@ -76,8 +105,9 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
     restarted = open_window(CLASS)
     classroom = restarted.current
     qtbot.waitUntil(lambda: classroom.round is not None)
-    assert {row[1]: row[2] for row in classroom.standings.board.content.rows} == earned
-    assert [words.split()[0] for _score, words, _colour in classroom.standings.spread.spread.marks] == [
+    classroom.page.turn_to(EVERYONE)
+    assert {row[1]: row[2] for row in classroom.page.standings.board.content.rows} == earned
+    assert [words.split()[0] for _score, words, _colour in classroom.page.standings.spread.spread.marks] == [
         "Scout",
         "Dreamer",
     ]
@@ -88,7 +118,7 @@ def test_a_class_round_from_code_to_leaderboard_and_after_a_restart(
         action.trigger()
         save_as(qtbot, restarted, tmp_path / name)
         assert expected in (tmp_path / name).read_text(encoding="utf-8")
-    classroom.standings.board.picked.emit(0)
+    classroom.page.standings.board.picked.emit(0)
     assert restarted.current.table.phase == "replaying"
     qtbot.waitUntil(restarted.isActiveWindow)
     press(restarted, "Space")
@@ -147,7 +177,11 @@ def test_chinese_comes_live_on_every_screen_and_the_run_stays(window, qtbot):
     window.current.begin()
     qtbot.waitUntil(lambda: window.current.round is not None, timeout=PATIENCE)
     press(window, "Ctrl+Shift+L", "Ctrl+1")
-    assert (language(), settle(qtbot, watch), watch.run_view.race.plot.up.name) == ("zh", shown, "累积遗憾")
+    assert (language(), settle(qtbot, watch), watch.run_view.race.plot.up.name) == (
+        "zh",
+        shown,
+        "遗憾（越低越好）",
+    )
     bar = window.menuBar()
     assert all(bar.rect().contains(bar.actionGeometry(menu)) and menu.text() for menu in bar.actions())
     assert not [each for each in bar.findChildren(QAbstractButton) if each.isVisible()]  # the overflow button

@@ -13,12 +13,18 @@ from PyInstaller.utils.hooks import collect_data_files
 from engine.paths import ROOT
 from gui.system_libraries import FOR_X11
 
-LOADED_BY_PYQTGRAPH = ("PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets")
+LOADED_BY_NAME = (
+    "PySide6.QtOpenGL",
+    "PySide6.QtOpenGLWidgets",
+    "ziamath.fonts",
+    "ziafont.fonts",
+    "_cffi_backend",
+)
 FOR_USERS_POLICIES = ("bisect", "fractions", "heapq", "random", "statistics")
 UNUSED_MODULES = (
     *("scipy", "matplotlib", "pytest", "setuptools", "pkg_resources", "tkinter", "readline", "ssl", "PIL"),
     *("numba.tests", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "pyqtgraph.opengl"),
-    *("PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtUiTools"),
+    *("PySide6.QtDBus", "PySide6.QtTest", "PySide6.QtUiTools"),
 )
 UNUSED_FILES = ("*/__pycache__/*", "*/opengl32sw.dll")
 # Of Qt's plugins and translations, only these. Text in Chinese is typed through ibus.

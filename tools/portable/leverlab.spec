@@ -21,7 +21,7 @@ analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "assets"), "assets"), (str(compiled), "compiled"), *contents.pages_and_fonts()],
-    hiddenimports=[*contents.own_modules(), *contents.LOADED_BY_PYQTGRAPH, *contents.FOR_USERS_POLICIES, "ziamath.fonts", "ziafont.fonts"],
+    hiddenimports=[*contents.own_modules(), *contents.LOADED_BY_NAME, *contents.FOR_USERS_POLICIES],
     excludes=list(contents.UNUSED_MODULES),
     # The engine's sources are hashed for the compile cache and shown in the window.
     module_collection_mode={"engine": "pyz+py"},
