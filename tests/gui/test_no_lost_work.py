@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from support import rates, scenario_of
 
 from engine.classroom.challenge import new_challenge
+from engine.classroom.findings import report_of
 from engine.classroom.result_code import result_code
 from engine.classroom.round_file import saved_rounds
 from engine.files import write_whole
@@ -118,7 +119,7 @@ def test_a_round_comes_back_from_its_report_and_a_second_paste_flags_nobody(
             lambda before=before: classroom.round is not before and len(classroom.round.players) == 2
         )
     assert classroom.page.flags.content.rows == []
-    codes = html.unescape(re.search("(?s)<pre>(.*)</pre>", classroom.round.report())[1])
+    codes = html.unescape(re.search("(?s)<pre>(.*)</pre>", report_of(classroom.round, []))[1])
     window.close()
     for path in saved_rounds():
         path.unlink()
