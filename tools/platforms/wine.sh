@@ -8,7 +8,7 @@ FOLDER=$PWD/build/wine
 if ! command -v wine >/dev/null || ! command -v xvfb-run >/dev/null || ! command -v ld >/dev/null; then
   sudo=$([ "$(id -u)" = 0 ] || echo sudo)
   $sudo apt-get update -qq
-  $sudo apt-get install -qq -y --no-install-recommends wine wine64 binutils xvfb xauth fonts-noto-cjk
+  $sudo apt-get install -qq -y --no-install-recommends wine wine64 binutils iproute2 xvfb xauth fonts-noto-cjk
 fi
 recipe=$(cat pyproject.toml tools/platforms/wine-setup.sh | sha256sum | cut -c1-16)
 if [ ! -e "$FOLDER/ready-$recipe" ]; then
@@ -27,3 +27,6 @@ cp "$FOLDER/winpy/ucrtbase.dll" . # Wine's own lacks a function that numpy needs
 # Through the shell, as the docs write the commands
 xvfb-run --auto-servernum "$FOLDER/wine" cmd /c leverlab check </dev/null
 "$FOLDER/wine" cmd /c leverlab compare testbed --seed 1 </dev/null
+"$FOLDER/stop" || true
+unshare --map-root-user --net sh -c 'ip link set lo up && exec "$@"' sh \
+  xvfb-run --auto-servernum python3 "$OLDPWD/tools/platforms/room.py" "$FOLDER/wine" leverlab.com
