@@ -24,6 +24,8 @@ class Seen(NamedTuple):
     paid: list[float]
     left: int
     luck: np.random.Generator
+    waiting: Floats
+    own_kind: "Seen | None" = None  # with the record for this visitor's kind
 
     def highest(self, scores: Floats) -> int:
         return int(self.luck.choice(np.flatnonzero(scores == scores.max())))
@@ -100,6 +102,21 @@ def look_again(seen: Seen) -> int:
     return seen.highest(np.array(seen.paid)[turns])
 
 
+def mind_the_visitor(seen: Seen) -> int:
+    return follow_wins(seen.own_kind or seen)
+
+
+def spread_while_waiting(seen: Seen) -> int:
+    """The best record. Where nothing has won yet, the lever that has been pulled least."""
+    made = seen.pulls + seen.waiting
+    return seen.highest((seen.won + 0.1) / (seen.pulls + 0.5) if seen.won.any() else -made - 2 * seen.pulls)
+
+
+def wait_for_each(seen: Seen) -> int:
+    """Stays on one lever until it has heard from it."""
+    return seen.levers[-1] if not seen.pulls[seen.levers[-1]] else follow_wins(seen)
+
+
 # What each level teaches, and the mistakes that it is about
 WAYS: dict[str, tuple[Way, ...]] = {
     "notice": (follow_wins, in_turn),
@@ -111,6 +128,8 @@ WAYS: dict[str, tuple[Way, ...]] = {
     "no-coin": (doubt_while_time, toss_a_coin),
     "change": (leave_after_losses, try_all_first),
     "drift": (look_again, try_all_first),
+    "visitors": (mind_the_visitor, follow_wins),
+    "late-news": (spread_while_waiting, wait_for_each),
     "duel": (doubt_while_time, chase_last),
 }
 
@@ -123,7 +142,18 @@ def grade_of(level: Level, way: Way, seed: int) -> Grade:
         match = Match(dealt.scenario, seats=seats, opening=dealt.opening)
         while match.turns_left:
             record, forced = match.record, match.forced_seat
-            seen = Seen(record.pulls, record.won, match.you.levers, match.you.paid, match.turns_left, luck)
+            seen = Seen(
+                record.pulls,
+                record.won,
+                match.you.levers,
+                match.you.paid,
+                match.turns_left,
+                luck,
+                record.waiting,
+            )
+            if (arrivals := match.arrivals) and arrivals.records:
+                own = arrivals.records[arrivals.visitor.segment]
+                seen = seen._replace(own_kind=seen._replace(pulls=own.pulls, won=own.won))
             match.pull(way(seen) if forced is None else forced)
         reviews.append(outcome(review_of(match, match.you)))
     return Grade(reviews, level.rules.stars)

@@ -3,13 +3,33 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import ceil, floor, inf, isfinite, log10
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.rewards.family import Family
 from engine.text import InputError, Text, _, short
 
 LARGEST = 1e12
 NEGLIGIBLE = 1e-150  # defaults divide by the spread, and must stay finite
+
+
+Value = float | tuple[float, ...]  # of a parameter
+
+
+class Lateness(NamedTuple):
+    delay: int = 0  # the reward of pull t arrives after pull t + delay
+    random_delay: bool = False  # and that is only the mean of a geometric wait
+    update_every: int = 1  # what has arrived is taken in after every so many pulls
+
+    def __bool__(self) -> bool:
+        return self.delay > 0 or self.update_every > 1
+
+    @property
+    def longest_wait(self) -> int:
+        """A random one is cut off where the chance of a longer one is 2 in a billion."""
+        return 20 * (self.delay + 1) if self.random_delay and self.delay else self.delay
+
+
+PROMPT = Lateness()
 
 
 @dataclass(frozen=True)
@@ -23,6 +43,9 @@ class Told:
     usual_means: tuple[float, float] | None  # the centre and width that the means are drawn with
     batch: int = 1  # one choice stands for this many pulls
     usual_sd: float = inf  # of the means, as they are drawn. Win rates that are not drawn count as uniform
+    lateness: Lateness = PROMPT
+    segments: int = 0  # kinds of visitor
+    features: int = 0  # of each visitor
 
     @property
     def win_lose(self) -> bool:
@@ -49,7 +72,7 @@ class Told:
 @dataclass(frozen=True)
 class Parameter:
     name: str  # its key in a scenario, and in `given`
-    default: float | Callable[[Told, Mapping[str, float]], float]
+    default: float | Callable[[Told, Mapping[str, Value]], float]
     """A number, or a function of what is told and of the parameters that the user did set."""
     low: float = 0.0
     high: float = LARGEST
@@ -62,12 +85,16 @@ class Parameter:
     zero_means: Text | None = None
     matters: Callable[[Told], bool] | None = None
     """Where its default belongs in the policy's label. If not given: wherever it follows the machine."""
+    per_lever: bool = False
+    """It also takes a list, with a value for each lever. A lever's rules then see that lever's own."""
+    refusal: Callable[[Told], Text | None] = lambda told: None
+    """Why it means nothing on a machine, if it does not."""
 
     @property
     def title(self) -> str:
         return str(self.label) or self.name
 
-    def default_for(self, told: Told, chosen: Mapping[str, float]) -> float:
+    def default_for(self, told: Told, chosen: Mapping[str, Value]) -> float:
         return float(self.default(told, chosen) if callable(self.default) else self.default)
 
     def default_matters(self, told: Told) -> bool:
@@ -95,6 +122,21 @@ class Parameter:
         stops = [float(round(stop)) for stop in stops] if self.kind == "whole" else stops
         return sorted({stop for stop in stops if self.allows(stop)}) or [low]
 
+    def accepted(self, value: object) -> Value:
+        if self.per_lever and isinstance(value, list | tuple):
+            return tuple(map(self.checked, value))
+        return self.checked(value)
+
+    def misfit(self, value: Value, told: Told) -> Text | None:
+        if isinstance(value, tuple) and len(value) != told.levers:
+            return Text(
+                "“{key}” counts {count} levers, but there are {levers}",
+                key=self.name,
+                count=len(value),
+                levers=told.levers,
+            )
+        return self.refusal(told)
+
     def checked(self, value: object) -> float:
         """The value as a number, or a refusal that says what would be right."""
         if self.kind == "switch":
@@ -113,8 +155,19 @@ class Parameter:
             _("“{key}” must be {wanted}, not {value}.", key=self.name, wanted=wanted, value=quoted(value))
         )
 
+    def still_allows(self, value: Value) -> bool:
+        """Of a value that an earlier version of its file took."""
+        return (
+            self.per_lever and all(map(self.allows, value))
+            if isinstance(value, tuple)
+            else self.allows(value)
+        )
+
     def allows(self, value: float) -> bool:
         return self.low <= value <= min(self.high, LARGEST) or value == self.high == inf
+
+    def in_file(self, value: Value) -> object:
+        return list(map(self.stored, value)) if isinstance(value, tuple) else self.stored(value)
 
     def stored(self, value: float) -> float | int | bool:
         """The value as a scenario file holds it."""

@@ -5,14 +5,16 @@ from collections import namedtuple
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.arrays import Floats
+from engine.kernel.givens import Givens
+from engine.kernel.regression import regression
 from engine.kernel.rules import Rules, never
-from engine.kernel.view import Given, Lever, Outcome, Turn
-from engine.parameter import Parameter, Told
+from engine.kernel.view import Given, Lever, Outcome, Turn, feature, lever_of
+from engine.parameter import Parameter, Told, Value
 from engine.text import InputError, Text, _, short, suggestion
 from engine.why import Decision, Why, highest_score
 
@@ -28,7 +30,13 @@ __all__ = [
     "Told",
     "Turn",
     "Why",
+    "feature",
+    "lever_of",
 ]
+
+
+ENTRY_KEYS = ("id", "label", "sweep", "by_segment")
+MOST_LISTED = 4  # values of a list in a label
 
 
 class Origin(NamedTuple):
@@ -74,8 +82,18 @@ class Policy(Rules):
         return self.explores_first or self.exploration is not never
 
     @cached_property
-    def given_type(self) -> Any:
-        return namedtuple("Given", [parameter.name for parameter in self.parameters] or ["nothing"])
+    def givens(self) -> Givens:
+        kind = namedtuple("Given", [parameter.name for parameter in self.parameters] or ["nothing"])  # type: ignore[misc]
+        return Givens(kind, tuple(place for place, each in enumerate(self.parameters) if each.per_lever))
+
+    @property
+    def linear(self) -> bool:
+        return self.memory is regression
+
+    def misfit(self, told: Told) -> Text | None:
+        if (told.lateness or told.segments) and not self.memory.__module__.startswith("engine."):
+            return Text("a “memory” of its own cannot take late rewards or kinds of visitor")
+        return self.refusal(told)
 
     @cached_property
     def source(self) -> str:
@@ -87,13 +105,23 @@ class Policy(Rules):
         for parameter in self.parameters:
             if parameter.name == name:
                 return parameter
-        hint = suggestion(name, [*(parameter.name for parameter in self.parameters), "id", "label", "sweep"])
+        hint = suggestion(name, [*(parameter.name for parameter in self.parameters), *ENTRY_KEYS])
         raise InputError(_("{policy} has no key “{key}”. {hint}", policy=self.id, key=name, hint=hint))
+
+
+BY_SEGMENT = Parameter(
+    "by_segment",
+    default=True,
+    kind="switch",
+    label=Text("Tell visitors apart"),
+    help=Text("It keeps one memory for each kind of visitor. Otherwise it is blind to who comes."),
+)
 
 
 class Sweep(NamedTuple):
     key: str
     values: tuple[float, ...]
+    then: "Sweep | None" = None  # a second key, to vary at each of those values
 
 
 @dataclass(frozen=True)
@@ -101,11 +129,26 @@ class Entry:
     """A policy as a scenario enters it. Parameters that are not in `chosen` follow the machine."""
 
     policy: Policy
-    chosen: Mapping[str, float] = field(default_factory=dict)
+    chosen: Mapping[str, Value] = field(default_factory=dict)
     label: Text | str = ""
     sweep: Sweep | None = None  # a parameter to vary in a study
+    by_segment: bool = True  # or else it is blind to the visitors' segments
 
-    def values(self, told: Told) -> dict[str, float]:
+    def misfit(self, told: Told) -> Text | None:
+        reasons = (self.policy.parameter(name).misfit(value, told) for name, value in self.chosen.items())
+        blind = (
+            None if self.by_segment or told.segments else Text("“by_segment” needs a machine with segments")
+        )
+        return self.policy.misfit(told) or next(filter(None, reasons), blind)
+
+    def fitted(self, told: Told) -> "Entry":
+        """Without the settings that mean nothing on that machine."""
+        chosen = {
+            name: it for name, it in self.chosen.items() if not self.policy.parameter(name).misfit(it, told)
+        }
+        return replace(self, chosen=chosen, by_segment=self.by_segment or not told.segments)
+
+    def values(self, told: Told) -> dict[str, Value]:
         return {
             parameter.name: self.chosen.get(parameter.name, parameter.default_for(told, self.chosen))
             for parameter in self.policy.parameters
@@ -113,14 +156,16 @@ class Entry:
 
     def setting(self, name: str, value: object) -> "Entry":
         """A copy with one parameter changed."""
-        return replace(self, chosen={**self.chosen, name: self.policy.parameter(name).checked(value)})
+        if name == BY_SEGMENT.name:
+            return replace(self, by_segment=bool(BY_SEGMENT.checked(value)))
+        return replace(self, chosen={**self.chosen, name: self.policy.parameter(name).accepted(value)})
 
     def sweeping(self, sweep: Sweep) -> "Entry":
         parameter = self.policy.parameter(sweep.key)
         values = sorted({parameter.checked(value) for value in sweep.values})
         if not np.isfinite(values).all():
             raise InputError(_("A sweep cannot draw an infinite “{key}”.", key=sweep.key))
-        return replace(self, sweep=Sweep(sweep.key, tuple(values)))
+        return replace(self, sweep=Sweep(sweep.key, tuple(values), sweep.then))
 
     def title(self, told: Told, without: Container[str] = ()) -> str:
         return str(self.label) or self.rule(told, without)
@@ -131,7 +176,10 @@ class Entry:
         for parameter, value in zip(self.policy.parameters, self.values(told).values(), strict=True):
             if parameter.name in without:
                 continue
-            if parameter.symbol and name.startswith(parameter.symbol):
+            if isinstance(value, tuple):
+                shown = [*map(short, value[:MOST_LISTED]), *["…"] * (len(value) > MOST_LISTED)]
+                details.append(f"{parameter.title.lower()} {'/'.join(shown)}")
+            elif parameter.symbol and name.startswith(parameter.symbol):
                 details.append(short(value))
             elif parameter.kind == "switch":
                 details += [] if value else [_("no {feature}", feature=parameter.title.lower())]
@@ -141,4 +189,5 @@ class Entry:
                 word = f"{parameter.symbol}=" if parameter.symbol else f"{parameter.title.lower()} "
                 details.append(word + short(value))
         # “UCB c=2”, but “Greedy, start 0”
-        return f"{name}{', ' if details and ' ' in details[0] else ' '}{', '.join(details)}".strip()
+        rule = f"{name}{', ' if details and ' ' in details[0] else ' '}{', '.join(details)}".strip()
+        return rule if self.by_segment else _("{policy}, blind", policy=rule)

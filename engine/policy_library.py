@@ -14,7 +14,7 @@ from engine.policy import Entry, Origin, Policy
 from engine.policy_files.isolation import check_loading
 from engine.policy_files.source import policy_from
 from engine.rewards import FAMILIES
-from engine.scenarios.machine import Machine
+from engine.scenarios.machine import example_of
 from engine.scenarios.scenario import MOST_POLICIES, Scenario
 from engine.scenarios.trial import Trial
 from engine.text import InputError, _
@@ -63,7 +63,7 @@ def loading(path: Path) -> Generator[Policy | None, None, None]:
 
 def playing_briefly(policy: Policy) -> Generator[None, None, None]:
     """On the first kind of machine that it accepts: one that only suits win/lose levers is no fault."""
-    for machine in (Machine(reward, means=(0.3, 0.6)) for reward in FAMILIES):
+    for machine in map(example_of, FAMILIES):
         if not policy.refusal(told := machine.told(TRIAL_PULLS)):
             for parameter in policy.parameters:
                 parameter.slider_stops(told)
@@ -103,13 +103,14 @@ def updated(scenario: Scenario, policy: Policy) -> Scenario:
         chosen = {
             name: value
             for name, value in entry.chosen.items()
-            if name in allowed and allowed[name].allows(value)
+            if name in allowed and allowed[name].still_allows(value)
         }
         return Entry(
             policy,
             chosen,
             entry.label,
             sweep=entry.sweep if entry.sweep and entry.sweep.key in allowed else None,
+            by_segment=entry.by_segment,
         )
 
     return replace(

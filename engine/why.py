@@ -1,6 +1,6 @@
 """Why this lever? A policy turns the numbers behind one choice into a sentence and a picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
 
@@ -35,6 +35,11 @@ class Decision:
     noise: Floats
     scores: Floats
     chances: Floats  # under a softmax policy
+    overview: float = 0.0  # what its `survey` found
+    doubts: Floats = field(default_factory=lambda: np.zeros(0))  # if its memory is a regression
+    squares: Floats = field(default_factory=lambda: np.zeros(0))  # these two on an observed machine
+    largest: float = 0.0
+    late: bool = False  # whether rewards can arrive late
 
     @property
     def win_lose(self) -> bool:
@@ -42,7 +47,7 @@ class Decision:
 
     @property
     def evidence(self) -> Evidence:
-        return Evidence(self.pulls, self.totals, self.estimates, self.noise)
+        return Evidence(self.pulls, self.totals, self.estimates, self.noise, self.squares, self.largest)
 
     @property
     def next_win_chances(self) -> Floats:
@@ -79,6 +84,13 @@ class Why:
 UNTRIED = Text("It had not been tried, and untried ones go first.")
 
 
+UNHEARD = Text("Nothing had been heard from it, and such ones go first.")
+
+
+def untried(decision: Decision) -> Text:
+    return UNHEARD if decision.late else UNTRIED
+
+
 def with_ties(sentence: Text, decision: Decision) -> Text:
     if decision.ties < 2:
         return sentence
@@ -93,7 +105,9 @@ def highest_score(decision: Decision) -> Why:
 
 def highest_estimate(decision: Decision) -> Why:
     sentence = Text("Its estimate {estimate} is the highest.", estimate=figure(decision.score))
-    return Why(UNTRIED if decision.score == inf else with_ties(sentence, decision), decision.estimates)
+    return Why(
+        untried(decision) if decision.score == inf else with_ties(sentence, decision), decision.estimates
+    )
 
 
 def coin_toss(decision: Decision) -> Why:
@@ -117,9 +131,9 @@ def coin_toss(decision: Decision) -> Why:
     return Why(sentence, decision.estimates, coin=(decision.coin, decision.exploration))
 
 
-def average_plus_bonus(decision: Decision, untried: Text = UNTRIED) -> Why:
+def average_plus_bonus(decision: Decision, unknown: Text | None = None) -> Why:
     if decision.score == inf:
-        return Why(untried, decision.estimates, Text("Average + bonus"), decision.scores)
+        return Why(unknown or untried(decision), decision.estimates, Text("Average + bonus"), decision.scores)
     # The bonus takes up the rounding, so that the sum on screen adds up.
     average, total = round(float(decision.estimates[decision.lever]), 2), round(decision.score, 2)
     sentence = Text(

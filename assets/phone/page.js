@@ -171,8 +171,9 @@ const SCREENS = {
       ),
     ),
     make("p", "remark", table.remark),
+    table.visitor && make("div", "visitor", picture(table.visitor[0]), make("b", "", table.visitor[1])),
     make("div", "levers", ...table.levers.map((lever, seat) => leverButton(lever, seat, seat === pulled && table.cheer))),
-    make("div", "pips", ...table.pips.map(([seat, paid]) => coloured(paid ? "paid" : "", seat))),
+    make("div", "pips", ...table.pips.map(([seat, state]) => coloured(state, seat))),
     make("p", "task", table.text),
   ],
 

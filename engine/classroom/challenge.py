@@ -4,7 +4,8 @@ Codes depend on the tables below, on the bundled scenarios and levels that they 
 defaults. Add machines, levels and opponents at the end; change nothing that is there.
 
 Version 2 differs in one place: drawn means name their kind of reward by a hash, and not by one bit.
-It is used only where that is needed, so that older copies can join every other round. Version 3 is a level.
+It is used only where that is needed, so that older copies can join every other round. Version 3 is a level, and
+version 4 a whole scenario, for one that the others cannot carry.
 """
 
 import hashlib
@@ -17,11 +18,12 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from engine.classroom.symbols import CHECK_SYMBOLS, Reader, Writer, digest, grouped, is_sound, symbols_in
 from engine.files import MEGABYTE, blaming, read_limited, unicode_text, write_whole
 from engine.ladder.level import Level, level_files, level_from_table, open_level
+from engine.parameter import PROMPT
 from engine.play.match import match_scenario
 from engine.play.setup import for_a_match
 from engine.policies import POLICIES
@@ -34,13 +36,14 @@ from engine.scenarios.scenario import Scenario, entry_as_table
 from engine.text import InputError, Text, _
 from engine.work import outcome
 
-PREFIX, VERSIONS = "C", ("1", "2", "3")
+PREFIX, VERSIONS = "C", ("1", "2", "3", "4")
 LUCK_BITS = 22
 LONGEST_TO_TYPE = 48
 MOST_CHOICE_BITS = 3500  # what a result code has room for
 MACHINES = (
     *("quick-match", "duel", "five-slots", "ten-slots", "close-call", "testbed", "drifting"),
     *("four-changes", "streptomycin", "headlines", "restaurants", "thousand-levers"),
+    *("visitors", "features", "late-news", "priors", "orders", "jackpots", "revenue"),
 )
 LEVELS = (
     "notice",
@@ -53,6 +56,8 @@ LEVELS = (
     "change",
     "drift",
     "duel",
+    "visitors",
+    "late-news",
 )
 PARAMETERS: dict[str, tuple[str, ...]] = {
     "thompson": (),
@@ -73,12 +78,20 @@ PARAMETERS: dict[str, tuple[str, ...]] = {
     "gittins": ("discount",),
     "bayes-optimal": (),
     "horizon-gittins": ("prior_mean", "prior_sd"),
+    "moss": ("c",),
+    "bayes-ucb": (),
+    "imed": (),
+    "top-two-thompson": ("beta",),
+    "change-point-ucb": ("threshold", "checks"),
+    "linucb": ("alpha",),
+    "linear-thompson": ("alpha",),
 }
 OPPONENTS = tuple(PARAMETERS)
 FIRST_FAMILIES = ("gaussian", "bernoulli")
 FAMILY_BITS = 16
 STORIES = ("casino", "trial", "headlines", "restaurants")
 DRAWN_NUMBERS = {"shift": 0.0, "scale": 1.0, "sd": 1.0, "drift": 0.0}
+DRAWN_KEYS = {"reward", "arms", "draw", "story", *DRAWN_NUMBERS}
 
 
 @dataclass(frozen=True)
@@ -139,15 +152,42 @@ def preset(index: int, hurried: bool) -> Scenario:
 def new_challenge(scenario: Scenario) -> Challenge:
     scenario = replace(
         match_scenario(scenario),
-        entries=tuple(Entry(entry.policy, entry.chosen) for entry in scenario.entries[:3]),
+        entries=tuple(replace(entry, label="", sweep=None) for entry in scenario.entries[:3]),
+        sweep=None,
     )
-    for entry in scenario.entries:
-        for name in entry.chosen.keys() - PARAMETERS.get(entry.policy.id, entry.chosen):
-            raise InputError(_("A class round cannot carry the setting “{key}”.", key=name))
     writer = writer_for(scenario, scenario.told.choices)
-    write_scenario(writer, scenario)
-    body = PREFIX + VERSIONS[scenario.machine.reward not in FIRST_FAMILIES] + writer.symbols()
+    if fits_a_short_code(scenario):
+        write_scenario(writer, scenario)
+        version = VERSIONS[scenario.machine.reward not in FIRST_FAMILIES]
+    else:
+        writer.data(packed({key: value for key, value in scenario.as_table().items() if key != "seed"}))
+        version = VERSIONS[3]
+    body = PREFIX + version + writer.symbols()
     return read_challenge(body + digest(body))
+
+
+def preset_of(machine: Machine) -> tuple[int, bool] | None:
+    candidates = ((index, hurried) for index in range(len(MACHINES)) for hurried in (True, False))
+    return next(
+        (key for key in candidates if preset(*key).machine.with_story(machine.story) == machine), None
+    )
+
+
+def fits_a_short_code(scenario: Scenario) -> bool:
+    usual = preset(*found) if (found := preset_of(scenario.machine)) else None
+    plain = all(
+        each.by_segment and each.chosen.keys() <= {*PARAMETERS[each.policy.id]} for each in scenario.entries
+    )
+    same_wait = scenario.lateness == (usual.lateness if usual else PROMPT)
+    return same_wait and (plain or bool(usual and usual.entries == scenario.entries))
+
+
+def packed(content: object) -> bytes:
+    if len(text := json.dumps(content).encode()) > MEGABYTE // 2:
+        raise InputError(
+            _("This machine has too many changes, observations or letters in its names for a class round.")
+        )
+    return zlib.compress(text)
 
 
 def level_challenge(level: Level) -> Challenge:
@@ -155,7 +195,7 @@ def level_challenge(level: Level) -> Challenge:
     if writer.flag(level.bundled):
         writer.count(LEVELS.index(level.key))
     else:
-        writer.data(zlib.compress(json.dumps(level.table).encode()))
+        writer.data(packed(level.table))
     body = PREFIX + VERSIONS[2] + writer.symbols()
     return read_challenge(body + digest(body))
 
@@ -185,23 +225,18 @@ def unpacked(reader: Reader) -> Any:
 
 def write_scenario(writer: Writer, scenario: Scenario) -> None:
     machine = scenario.machine
-    candidates = [(index, hurried) for index in range(len(MACHINES)) for hurried in (True, False)]
-    found = next(
-        (key for key in candidates if preset(*key).machine.with_story(machine.story) == machine), None
-    )
+    found = preset_of(machine)
     usual = match_scenario(preset(*found)) if found else None
     if writer.flag(found) and found:
         writer.count(found[0])
         writer.flag(found[1])
     elif writer.flag(
-        machine.draw and not machine.names and not machine.change and not isinstance(machine.sd, tuple)
+        machine.draw and machine.as_table().keys() <= DRAWN_KEYS and not isinstance(machine.sd, tuple)
     ):
         write_drawn(writer, machine)
     else:
         table = {key: value for key, value in machine.as_table().items() if key != "trials"}
-        if len(text := json.dumps([scenario.title, table]).encode()) > MEGABYTE // 2:
-            raise InputError(_("This machine has too many changes or too long names for a class round."))
-        writer.data(zlib.compress(text))
+        writer.data(packed([scenario.title, table]))
     writer.count(STORIES.index(machine.story))
     if writer.flag(not usual or (usual.pulls, usual.batch) != (scenario.pulls, scenario.batch)):
         writer.count(scenario.told.choices)
@@ -211,8 +246,9 @@ def write_scenario(writer: Writer, scenario: Scenario) -> None:
         for entry in scenario.entries:
             writer.count(OPPONENTS.index(entry.policy.id))
             for name in PARAMETERS[entry.policy.id] if writer.flag(entry.chosen) else ():
-                if writer.flag(name in entry.chosen) and writer.flag(math.isfinite(entry.chosen[name])):
-                    writer.number(entry.chosen[name])
+                value = entry.chosen.get(name)
+                if writer.flag(value is not None) and writer.flag(value != math.inf):
+                    writer.number(cast(float, value))
 
 
 def family_number(reward: str) -> int:
@@ -295,7 +331,7 @@ def read_challenge(text: str) -> Challenge:
         if symbols[1] == VERSIONS[2]:
             level = read_level(reader)
             return Challenge(symbols, match_scenario(replace(level.scenario, seed=seed)), level)
-        table = read_scenario(reader, symbols[1])
+        table = dict(unpacked(reader)) if symbols[1] == VERSIONS[3] else read_scenario(reader, symbols[1])
     except (ValueError, AttributeError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
         raise InputError(_("This code is from a newer Leverlab.")) from None
     return Challenge(symbols, match_scenario(scenario_from_table(table | {"seed": seed})))

@@ -9,9 +9,10 @@ import numpy as np
 from engine.arrays import Floats
 from engine.classroom.result_code import shown_code
 from engine.classroom.round import Round, Scored
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Arrivals, Record, best_for_each
 from engine.report import Appendix, Pictures, page_of
 from engine.review.moments import cost_words, looks_in
+from engine.scenarios.bundled import kinds_of
 from engine.scenarios.stories import STORIES
 from engine.simulation.simulator import Simulator
 from engine.text import Joined, Text, _, figure, listed, percent
@@ -23,6 +24,7 @@ class Reveal(NamedTuple):
     means: Floats  # at the last pull
     record: Record  # of the whole room
     sentence: Text
+    arrivals: Arrivals | None = None  # with the room's record for each kind of visitor
 
 
 def reveal_of(scored: Round) -> Reveal | None:
@@ -36,6 +38,16 @@ def reveal_of(scored: Round) -> Reveal | None:
         [each.hands[0].seen_before(scenario.told.choices, levers) for each in scored.players], axis=0
     )
     name = STORIES[scenario.machine.story].numbered.filled(number=int(means.argmax()) + 1)
+    record = Record(pulls * scenario.batch, won, *np.zeros((2, levers)))
+    if scenario.machine.has_visitors:
+        hands, kinds = [each.hands[0] for each in scored.players], kinds_of(scenario)
+        levers_pulled, paid, segments = (
+            np.concatenate([getattr(hand, name) for hand in hands]).tolist()
+            for name in ("levers", "paid", "segments")
+        )
+        records = Record.by_segment(levers_pulled, paid, segments, levers, len(kinds), scenario.batch)
+        truths = [np.array(each.means) for each in scenario.machine.segment]
+        return Reveal(means, record, best_for_each(scenario, truths), Arrivals(None, kinds, records))
     if means.min() == means.max():
         sentence = Text("All were equally good.")
     elif not scenario.machine.is_steady(scenario.pulls):
@@ -50,7 +62,7 @@ def reveal_of(scored: Round) -> Reveal | None:
             if (means == means.max()).sum() == 1
             else Text("The best ones got {share} of the room's pulls.", share=share)
         )
-    return Reveal(means, Record(pulls * scenario.batch, won, *np.zeros((2, levers))), sentence)
+    return Reveal(means, record, sentence)
 
 
 class Exploring(NamedTuple):
@@ -140,7 +152,8 @@ def report_of(scored: Round, pictures: Pictures = ()) -> str:
     ]
     if reveal := reveal_of(scored):
         means = listed((percent if machine.win_lose else figure)(mean) for mean in reveal.means.tolist())
-        said += [Text("The true means, lever by lever: {means}.", means=means), reveal.sentence]
+        said += [Text("The true means, lever by lever: {means}.", means=means)] * (not machine.has_visitors)
+        said.append(reveal.sentence)
     said += [exploring_sentence(scored), mistake_sentence(scored)] if scored.players else []
     appendix = Appendix(
         _("Codes"),

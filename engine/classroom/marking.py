@@ -77,7 +77,11 @@ def played_out(
     for simulator in simulators:
         batch, pulls = simulator.scenario.batch, simulator.traced_step(0, simulator.scenario.pulls)
         levers, paid = pulls.lever[::batch].astype(int), pulls.reward.reshape(-1, batch).sum(axis=1)
-        hands.append(Played(levers.tolist(), paid.tolist(), len(challenge.opening)))
+        known_from = -(-pulls.due.reshape(-1, batch).max(axis=1).astype(int) // batch)
+        segments = pulls.segment[::batch].astype(int).tolist()
+        hands.append(
+            Played(levers.tolist(), paid.tolist(), len(challenge.opening), segments, known_from.tolist())
+        )
         score, regret = score + float(pulls.earned[-1]), regret + float(pulls.regret[-1])
     return Scored(name, hands, score, regret, hands[0].exploring(challenge.scenario.machine.levers), code)
 

@@ -84,8 +84,9 @@ def parse(words: Sequence[str]) -> Namespace:
         default=[],
         metavar="COLUMN=ROLE",
         help="what a column holds: lever, rate, percent, trials, successes, failures, mean, sd, result, "
-        "weight, own, stratum or ignore",
+        "weight, own, stratum, segment or ignore",
     )
+    machine.add_argument("--segment", metavar="COLUMN", help="the column that gives each visitor's kind")
     machine.add_argument(
         "--row", action="append", default=[], metavar="N=keep|ignore", help="count a row, or leave it out"
     )
@@ -108,8 +109,22 @@ def parse(words: Sequence[str]) -> Namespace:
         "--sweep",
         nargs="?",
         const="",
+        action="append",
         metavar="KEY[=VALUES]",
-        help="vary a parameter, pulls, sd or arms, as in epsilon=0.01,0.1; alone, run the scenario's own study",
+        help="vary a parameter, pulls, sd, arms, gap, delay or update_every, as in epsilon=0.01,0.1; "
+        "give it twice for two keys; alone, run the scenario's own study",
+    )
+    compare.add_argument(
+        "--shares",
+        type=Path,
+        metavar="OUT",
+        help="also write each lever's share of the pulls over time, as CSV",
+    )
+    compare.add_argument(
+        "--last-part",
+        type=float,
+        metavar="SHARE",
+        help="also measure the reward over this last share of a run",
     )
     compare.add_argument("--threads", type=whole(1, 1024), metavar="N", help="all cores unless given")
 

@@ -4,7 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing, redirect_stdout
 
 from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows, put_text
@@ -12,7 +12,8 @@ from engine.cli.own import note_interpreted, own_policies, with_policies
 from engine.files import blaming
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.runner import ExperimentRunner, Findings, Progress
-from engine.many_runs.study import Study, has_study, with_study
+from engine.many_runs.study import Study
+from engine.many_runs.sweeps import has_study, with_second, with_study
 from engine.scenarios.bundled import locate
 from engine.scenarios.file import opened_from_table
 from engine.scenarios.scenario import Scenario
@@ -25,12 +26,21 @@ def scenario_from(arguments: Namespace, **defaults: object) -> Scenario:
         own = own_policies(arguments)
     overrides = {
         key: value
-        for key in ("runs", "pulls", "seed")
+        for key in ("runs", "pulls", "seed", "last_part")
         if (value := getattr(arguments, key, None)) is not None
     }
     with blaming(path := locate(arguments.scenario)):
         scenario = opened_from_table(defaults | read_toml(path) | overrides | {"run": {}}).trial.scenario
     return with_policies(scenario, own)
+
+
+def studied(scenario: Scenario, sweeps: Sequence[str]) -> Scenario:
+    first, *others = (sweep.partition("=") for sweep in sweeps)
+    if others[1:]:
+        raise InputError(_("A study varies one key or two."))
+    if first[0] or not has_study(scenario):
+        scenario = with_study(scenario, first[0], first[2])
+    return with_second(scenario, others[0][0], others[0][2]) if others else scenario
 
 
 def main(arguments: Namespace) -> int:
@@ -39,6 +49,7 @@ def main(arguments: Namespace) -> int:
         "--csv": arguments.csv,
         "--html": arguments.html,
         "--curves": arguments.curves,
+        "--shares": arguments.shares,
     }
     check_outputs(outputs, [locate(arguments.scenario), *(arguments.policy or ())])
     scenario = scenario_from(arguments)
@@ -46,15 +57,16 @@ def main(arguments: Namespace) -> int:
     runner = ExperimentRunner(arguments.threads)
     findings: Comparison | Study
     if arguments.sweep is None:
-        findings = outcome_of(runner.compare(scenario))
+        findings = outcome_of(runner.compare(scenario, by_lever=bool(arguments.shares)))
         if arguments.curves:
             put_rows(arguments.curves, findings.curve_rows())
-    elif arguments.curves:
-        raise InputError(_("A sweep has no curves over time; leave out --curves or --sweep."))
+        if arguments.shares:
+            put_rows(arguments.shares, findings.share_rows())
+    elif unfit := next((option for option in ("--curves", "--shares") if outputs[option]), None):
+        raise InputError(_("A sweep has no curves over time; leave out {option} or --sweep.", option=unfit))
     else:
-        if arguments.sweep or not has_study(scenario):
-            with blaming("--sweep"):
-                scenario = with_study(scenario, *arguments.sweep.split("=", 1))
+        with blaming("--sweep"):
+            scenario = studied(scenario, arguments.sweep)
         findings = outcome_of(runner.study(scenario))
     if arguments.csv:
         put_rows(arguments.csv, findings.csv_rows())

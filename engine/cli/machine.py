@@ -58,6 +58,7 @@ def settings(option: str, form: str, given: Iterable[str], allowed: Sequence[str
 
 def choices_of(arguments: Namespace) -> Choices:
     columns = [*(f"{column}=lever" for column in arguments.lever), *arguments.column]
+    columns += [f"{arguments.segment}=segment"] if arguments.segment else []
     roles = settings("--column", "COLUMN=ROLE", columns, list(Role))
     rows = settings("--row", "N=keep|ignore", arguments.row, ("keep", "ignore"))
     return Choices(

@@ -8,12 +8,25 @@ from engine.kernel.maths import exp
 from engine.kernel.state import State
 
 
+def toss(state: State, t: int) -> None:
+    for lane in range(state.lanes):
+        state.choice.coin[lane] = uniform_at(state.world.keys[luck.COIN, lane], t)
+        state.scratch.share[lane] = uniform_at(state.world.keys[luck.PICK, lane], t)
+
+
+def chance_of(state: State, softmax: bool, lever: int, lane: int) -> float:
+    """That the latest choice fell on this lever, given its scores."""
+    choice = state.choice
+    if softmax:
+        return float(choice.chance[lever, lane])
+    exploration = min(1.0, max(0.0, choice.explore_chance[lane]))
+    on_top = choice.score[lever, lane] == choice.top[lane]
+    return float((1.0 - exploration) * on_top / choice.ties[lane] + exploration / state.levers)
+
+
 def choose(state: State, t: int) -> None:
     """Fill in each lane's pick."""
     choice, share = state.choice, state.scratch.share
-    for lane in range(state.lanes):
-        choice.coin[lane] = uniform_at(state.world.keys[luck.COIN, lane], t)
-        share[lane] = uniform_at(state.world.keys[luck.PICK, lane], t)
     find_top_alone(state) if state.lanes == 1 else find_top(state)
     if state.setup.softmax and t <= state.setup.frozen_after:
         pick_by_softmax(state)

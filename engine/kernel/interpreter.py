@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.kernel import machine, policy_steps
+from engine.kernel import extras, machine, policy_steps
+from engine.kernel.givens import Givens
 from engine.kernel.loop import simulate
 from engine.kernel.rules import Rules
 from engine.kernel.state import State, Steps
@@ -27,15 +28,14 @@ def no_step(state: State, t: int) -> bool:
     return False
 
 
-NO_STEPS = Steps(no_step, no_step, no_step, no_step)
+NO_STEPS = Steps(no_step, no_step, no_step, no_step, extras.extras)
 
 
 def interpret(
-    rules: Rules | None, family: FamilyRules, state: State, span: Span, given_type: Any = None
+    rules: Rules | None, family: FamilyRules, state: State, span: Span, given: Givens | None = None
 ) -> bool:
     steps = replace(NO_STEPS, pay=partial(machine.pay, family))
-    if rules:
-        given = given_type(*state.setup.given)
+    if rules and given:
         steps.score = partial(policy_steps.score, rules, family, given)
         steps.remember = partial(policy_steps.remember, rules, family, given)
         steps.believe = partial(policy_steps.believe, rules, family, given)

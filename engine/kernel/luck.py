@@ -10,10 +10,11 @@ import numpy as np
 
 from engine.kernel.maths import log, polynomial
 
-# The independent streams of one run. The first two make the machine, the third is its payouts,
+# The independent streams of one run. The first two make the machine, the next three are its luck,
 # and the rest belong to the player.
-DEAL, DRIFT, PAYOUT, COIN, PICK, DICE = range(6)
-STREAMS = 6
+DEAL, DRIFT, PAYOUT, VISIT, WAIT, COIN, PICK, DICE = range(8)
+STREAM_NUMBERS = (0, 1, 2, 6, 7, 3, 4, 5)
+STREAMS = 8
 MOST_LEVERS = 1024  # that have luck of their own
 
 # SplitMix64 (Steele, Lea and Flood, 2014)
@@ -47,7 +48,7 @@ def bits_at(key: np.uint64, place: int) -> np.uint64:
 
 
 def stream_key(seed: np.uint64, run: int, stream: int) -> np.uint64:
-    return bits_at(bits_at(bits_at(seed, 1), run + 1), stream + 1)
+    return bits_at(bits_at(bits_at(seed, 1), run + 1), STREAM_NUMBERS[stream] + 1)
 
 
 def place_of(count: int, lever: int) -> int:

@@ -29,10 +29,11 @@ def move_means(state: State, t: int) -> None:
     if t > 0 and setup.drift > 0.0:
         moved = True
         for lever in range(state.levers):
+            highest = setup.noise[lever] if setup.capped_by_prize else setup.highest
             for lane in range(state.lanes):
                 step = normal_quantile(uniform_at(world.keys[luck.DRIFT, lane], place_of(t, lever)))
                 mean = world.mean[lever, lane] + setup.drift * step
-                world.mean[lever, lane] = min(setup.highest, max(setup.lowest, mean))
+                world.mean[lever, lane] = min(highest, max(setup.lowest, mean))
     change = int(world.next_change[0])
     while change < len(setup.changes) and setup.changes[change, 0] <= t:
         for lane in range(state.lanes):
@@ -40,11 +41,16 @@ def move_means(state: State, t: int) -> None:
         moved, change = True, change + 1
         world.next_change[0] = change
     if moved:
+        find_best_mean(state)
+
+
+def find_best_mean(state: State) -> None:
+    world = state.world
+    for lane in range(state.lanes):
+        world.best_mean[lane] = -inf
+    for lever in range(state.levers):
         for lane in range(state.lanes):
-            world.best_mean[lane] = -inf
-        for lever in range(state.levers):
-            for lane in range(state.lanes):
-                world.best_mean[lane] = max(world.best_mean[lane], world.mean[lever, lane])
+            world.best_mean[lane] = max(world.best_mean[lane], world.mean[lever, lane])
 
 
 def pay(family: FamilyRules, state: State, t: int) -> bool:
@@ -52,22 +58,47 @@ def pay(family: FamilyRules, state: State, t: int) -> bool:
     world, memory, scratch = state.world, state.memory, state.scratch
     # Looking up is kept apart from the arithmetic, which can then be vectorised.
     for lane in range(state.lanes):
-        lever = int(memory.last_lever[lane])
+        lever = int(world.lever[lane])
         scratch.pulls_before[lane] = world.pulls[lever, lane]
         scratch.noise[lane] = state.setup.noise[lever]
         world.chosen_mean[lane] = world.mean[lever, lane]
         world.pulls[lever, lane] += 1.0
     for lane in range(state.lanes):
-        place = place_of(int(scratch.pulls_before[lane]), int(memory.last_lever[lane]))
-        share, mean = uniform_at(world.keys[luck.PAYOUT, lane], place), world.chosen_mean[lane]
-        memory.last_reward[lane] = reward = family.payout(share, mean, scratch.noise[lane])
+        lever, mean = int(world.lever[lane]), world.chosen_mean[lane]
+        share = uniform_at(world.keys[luck.PAYOUT, lane], place_of(int(scratch.pulls_before[lane]), lever))
+        reward = (
+            resample(state, lever, share, mean)
+            if family.resamples
+            else family.payout(share, mean, scratch.noise[lane])
+        )
         world.on_best[lane] = on_best = 1.0 if mean == world.best_mean[lane] else 0.0
-        memory.earned[lane] += reward
+        world.reward[lane] = reward
+        world.earned[lane] += reward
         world.best_pulls[lane] += on_best
         world.regret[lane] += world.best_mean[lane] - mean
+    if not state.setup.late:
+        for lane in range(state.lanes):
+            memory.last_lever[lane], memory.last_reward[lane] = world.lever[lane], world.reward[lane]
+            memory.earned[lane] += world.reward[lane]
     if state.lanes == 1:  # only a run that is watched needs these
-        lever = int(memory.last_lever[0])
-        world.won[lever, 0] += memory.last_reward[0]
-        world.last_paid[lever, 0] = memory.last_reward[0]
-        world.explored[lever, 0] += state.choice.exploring[0]
+        world.explored[int(world.lever[0]), 0] += state.choice.exploring[0]
+        if not state.setup.late:
+            note_the_news(state)
     return True
+
+
+def note_the_news(state: State) -> None:
+    lever, reward = int(state.memory.last_lever[0]), state.memory.last_reward[0]
+    state.world.won[lever, 0] += reward
+    state.world.last_paid[lever, 0] = reward
+
+
+def resample(state: State, lever: int, share: float, mean: float) -> float:
+    """One of the lever's observations, moved if its mean is no longer theirs."""
+    setup = state.setup
+    first, usual = setup.first_outcome[lever], setup.outcome_means[lever]
+    row = setup.guide[first + int(share * (setup.first_outcome[lever + 1] - first))]
+    while setup.outcomes[row, 1] < share:
+        row += 1
+    amount = setup.outcomes[row, 0]
+    return float(amount * (mean / usual) if setup.outcomes_scale else amount + (mean - usual))

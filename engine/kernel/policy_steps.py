@@ -2,47 +2,62 @@
 
 from math import inf, nan
 
-from engine.kernel import luck
-from engine.kernel.dice import Dice, counter
+from engine.kernel.choice import chance_of
+from engine.kernel.dice import counter
+from engine.kernel.givens import Givens
+from engine.kernel.memory import forget
 from engine.kernel.rules import Rules
 from engine.kernel.state import State
-from engine.kernel.view import FamilyRules, Given, Lever, Outcome, Turn
+from engine.kernel.view import FamilyRules, Outcome, Turn, lever_view
 
 
-def score(rules: Rules, family: FamilyRules, given: Given, state: State, t: int) -> bool:
+def score(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
     """Score every lever, and set the chance of exploring. False if a score is not a number."""
-    frozen = t > state.setup.frozen_after
-    for lane in range(state.lanes):
-        chance = rules.exploration(turn_view(family, state, t, lane), given)
-        state.choice.explore_chance[lane] = 0.0 if frozen else chance
+    frozen, apart = t > state.setup.frozen_after, state.setup.apart
     if frozen:
-        return believe(rules, family, given, state, t)
-    unfinished = 0
-    for lever in range(state.levers):
         for lane in range(state.lanes):
-            unfinished += not score_lever(rules, family, given, state, t, lever, lane, True)
+            state.choice.explore_chance[lane] = 0.0
+        return believe(rules, family, given, state, t)
+    survey(rules, family, given, state, t)
+    for lane in range(state.lanes):
+        turn = turn_view(rules, family, state, t, lane, apart)
+        state.choice.explore_chance[lane] = rules.exploration(turn, given.of(state, 0))
+    # Where all lanes have one t, whatever follows from it alone is worked out once.
+    if apart:
+        unfinished = score_in_a_hurry(rules, family, given, state, t, True)
+    else:
+        unfinished = score_in_a_hurry(rules, family, given, state, t, False)
     if unfinished:
         for lever in range(state.levers):
             for lane in range(state.lanes):
                 if not is_number(state.choice.score[lever, lane]):
-                    unfinished -= score_lever(rules, family, given, state, t, lever, lane, False)
+                    turn = turn_view(rules, family, state, t, lane, apart)
+                    unfinished -= score_lever(rules, given, state, turn, lever, False)
     return unfinished == 0
 
 
-def score_lever(
-    rules: Rules,
-    family: FamilyRules,
-    given: Given,
-    state: State,
-    t: int,
-    lever: int,
-    lane: int,
-    hurried: bool,
-) -> bool:
+def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> None:
+    for lane in range(state.lanes):
+        turn = turn_view(rules, family, state, t, lane, state.setup.apart)
+        state.choice.overview[lane] = 1.0 * rules.survey(turn, given.of(state, 0))
+
+
+def score_in_a_hurry(
+    rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, apart: bool
+) -> int:
+    unfinished = 0
+    for lever in range(state.levers):
+        for lane in range(state.lanes):
+            turn = turn_view(rules, family, state, t, lane, apart)
+            unfinished += not score_lever(rules, given, state, turn, lever, True)
+    return unfinished
+
+
+def score_lever(rules: Rules, given: Givens, state: State, turn: Turn, lever: int, hurried: bool) -> bool:
     rolls = counter()
-    seen = lever_view(state, t, lever, lane, hurried, rolls)
-    value = 1.0 * rules.score(seen, turn_view(family, state, t, lane), given)
-    state.choice.score[lever, lane] = value = value if is_number(rolls[0]) else nan
+    seen = lever_view(rules, state.memory, turn.pull, lever, turn.lane, hurried, rolls)
+    value = 1.0 * rules.score(seen, turn, given.of(state, lever))
+    state.choice.score[lever, turn.lane] = value = value if is_number(rolls[0]) else nan
     return is_number(value)
 
 
@@ -50,59 +65,56 @@ def is_number(value: float) -> bool:
     return value >= -inf
 
 
-def believe(rules: Rules, family: FamilyRules, given: Given, state: State, t: int) -> bool:
+def believe(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
     """Score the levers as a frozen policy does: by its belief, among those it has tried."""
     for lever in range(state.levers):
         for lane in range(state.lanes):
-            seen = lever_view(state, t, lever, lane, False, counter())
-            belief = rules.belief(seen, turn_view(family, state, t, lane), given)
+            seen = lever_view(rules, state.memory, t, lever, lane, False, counter())
+            turn = turn_view(rules, family, state, t, lane, state.setup.apart)
+            belief = rules.belief(seen, turn, given.of(state, lever))
             state.choice.score[lever, lane] = belief if seen.pulls > 0.0 else -inf
     return True
 
 
-def remember(rules: Rules, family: FamilyRules, given: Given, state: State, t: int) -> bool:
-    rules.memory(state.memory, t, given)
-    return take_notes(rules, family, given, state, t)
+def remember(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
+    rules.memory(state.memory, t, given.of(state, 0))
+    return take_notes(rules, family, given, state, t) if rules.takes_notes else True
 
 
-def take_notes(rules: Rules, family: FamilyRules, given: Given, state: State, t: int) -> bool:
-    memory, choice = state.memory, state.choice
-    for lever in range(state.levers):
-        for lane in range(state.lanes):
-            if rules.softmax:
-                chance = choice.chance[lever, lane]
-            else:
-                exploration, on_top = (
-                    choice.explore_chance[lane],
-                    choice.score[lever, lane] == choice.top[lane],
-                )
-                exploration = min(1.0, max(0.0, exploration))
-                chance = (1.0 - exploration) * on_top / choice.ties[lane] + exploration / state.levers
-            outcome = Outcome(memory.last_lever[lane] == lever, memory.last_reward[lane], chance)
-            seen = lever_view(state, t, lever, lane, False, counter())
-            memory.note[lever, lane] = rules.learn(seen, turn_view(family, state, t, lane), outcome, given)
+def take_notes(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
+    if state.memory.in_step:
+        take_notes_in(rules, family, given, state, t, True)
+    else:
+        take_notes_in(rules, family, given, state, t, False)
     return True
 
 
-def lever_view(state: State, t: int, lever: int, lane: int, hurried: bool, rolls: list[float]) -> Lever:
-    memory = state.memory
-    return Lever(
-        lever,
-        memory.count[lever, lane],
-        memory.total[lever, lane],
-        memory.estimate[lever, lane],
-        memory.note[lever, lane],
-        state.setup.noise[lever],
-        Dice(state.world.keys[luck.DICE, lane], luck.place_of(t, lever), hurried, rolls),
-    )
+def take_notes_in(
+    rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, in_step: bool
+) -> None:
+    memory, late, apart = state.memory, state.setup.late and not in_step, state.setup.apart and not in_step
+    for lever in range(state.levers):
+        for lane in range(state.lanes):
+            if in_step or memory.fresh[lane]:
+                chance = (
+                    state.post.opened_chances[lever, lane]
+                    if late
+                    else chance_of(state, rules.softmax, lever, lane)
+                )
+                outcome = Outcome(memory.last_lever[lane] == lever, memory.last_reward[lane], chance)
+                turn, mine = turn_view(rules, family, state, t, lane, apart), given.of(state, lever)
+                seen = lever_view(rules, memory, t, lever, lane, False, counter())
+                rules.write_note(memory, lever, lane, rules.learn(seen, turn, outcome, mine))
+                if rules.forget(lever_view(rules, memory, t, lever, lane, False, counter()), turn, mine):
+                    forget(memory, lever, lane, state.setup.first_estimate)
 
 
-def turn_view(family: FamilyRules, state: State, t: int, lane: int) -> Turn:
+def turn_view(rules: Rules, family: FamilyRules, state: State, t: int, lane: int, apart: bool) -> Turn:
     setup, memory = state.setup, state.memory
     return Turn(
-        t,
+        int(memory.pulls[lane]) + 1 if apart else t,
         state.levers,
-        float(setup.horizon),
+        memory.horizon[lane] if apart else float(setup.horizon),
         float(setup.batch),
         setup.win_lose,
         memory.earned[lane],
@@ -111,4 +123,12 @@ def turn_view(family: FamilyRules, state: State, t: int, lane: int) -> Turn:
         memory.last_reward[lane],
         state.table,
         family,
+        state.choice.coin[lane],
+        state.choice.overview[lane],
+        setup.late,
+        len(state.visitors.features),
+        memory,
+        rules,
+        lane,
+        t,
     )

@@ -1,9 +1,11 @@
 """The part of a policy that the step loop calls."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from engine.kernel.memory import sample_average
+from engine.kernel.notes import reader, writer
 from engine.kernel.state import Memory
 from engine.kernel.view import Given, Lever, Outcome, Turn
 
@@ -20,6 +22,14 @@ def keep_note(lever: Lever, turn: Turn, outcome: Outcome, given: Given) -> float
     return lever.note
 
 
+def no_survey(turn: Turn, given: Given) -> float:
+    return 0.0
+
+
+def never_forget(lever: Lever, turn: Turn, given: Given) -> bool:
+    return False
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rules:
     score: Callable[[Lever, Turn, Given], float]
@@ -34,8 +44,33 @@ class Rules:
     memory: Callable[[Memory, int, Given], None] = sample_average
     """How rewards become a lever's `pulls`, `total` and `estimate`."""
 
-    learn: Callable[[Lever, Turn, Outcome, Given], float] = keep_note
-    """Called for every lever after every pull; returns that lever's new `note`."""
+    survey: Callable[[Turn, Given], float] = no_survey
+    """Called once before the levers are scored, to look at them all. Its result is `turn.overview`."""
+
+    notes: int = 1
+    """With more than one, they are the tuple `lever.notes`, and `learn` returns as many."""
+
+    learn: Callable[[Lever, Turn, Outcome, Given], Any] = keep_note
+    """Called for every lever whenever a reward is taken in; returns that lever's new `note`."""
+
+    forget: Callable[[Lever, Turn, Given], bool] = never_forget
+    """Called after `learn`. If it returns True, the lever counts as untried again, with blank notes."""
 
     belief: Callable[[Lever, Turn, Given], float] = estimate
     """Rates one lever with exploration switched off, for the test of a frozen policy."""
+
+    @property
+    def takes_notes(self) -> bool:
+        return self.learn is not keep_note or self.forget is not never_forget
+
+    @property
+    def read_note(self) -> Callable[[Memory, int, int], Any]:
+        return reader(self.notes)
+
+    @property
+    def write_note(self) -> Callable[[Memory, int, int, Any], None]:
+        return writer(self.notes)
+
+
+# All that the step loop takes from a policy
+RULE_NAMES = (*(field.name for field in fields(Rules)), "takes_notes", "read_note", "write_note")

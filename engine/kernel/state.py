@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
+from engine.kernel.luck import STREAMS
 
 __all__ = ["Floats"]  # policy files may import it from here
 
@@ -18,18 +19,58 @@ class Shape(NamedTuple):
     width: int = 0  # of a row: a number, LANES, or 0 if the array has only one axis
     dtype: str = "float64"
     kept: bool = False  # whether a checkpoint holds it
+    rows: str = ""  # the field of Sizes that counts them. Without one, it has a value for each lane
 
 
-ByLever = Annotated[Floats, Shape(LANES, kept=True)]  # [lever, lane]
+class Sizes(NamedTuple):
+    """How many rows each array has. What a machine or a policy does not use takes no room."""
+
+    levers: int
+    notes: int = 0
+    squares: int = 0
+    features: int = 0
+    weights: int = 0
+    inputs: int = 0
+    model: int = 0
+    doubts: int = 0
+    shelves: int = 0
+    heard: int = 0
+    window: int = 0
+    letters: int = 0
+    letter_chances: int = 0
+    calendar: int = 0
+    streams: int = STREAMS
+    curves: int = 4
+    none: int = 0
+
+
+def by_lane(rows: str, dtype: str = "float64", kept: bool = False) -> Shape:
+    return Shape(LANES, dtype, kept, rows)
+
+
+ByLever = Annotated[Floats, by_lane("levers", kept=True)]  # [lever, lane]
 ByLane = Annotated[Floats, Shape(kept=True)]
 Numbers = Annotated[Floats, Shape()]
 Step = Callable[["State", int], bool]  # takes the number of the pull; False reports a fault
 
-FIXED, UNIFORM, NORMAL = range(3)  # how the means are dealt
+FIXED, UNIFORM, NORMAL, BETA = range(4)  # how the means are dealt
 CURVES = ("regret", "reward", "best_share", "agreement")
-FINALS = ("regret", "reward", "best_at_end", "stuck", "names_best")
-TRACED = ("lever", "reward", "mean", "exploring", "on_best", "regret", "earned", "best_pulls")
-ByMark = Annotated[Floats, Shape(len(CURVES))]
+FINALS = ("regret", "reward", "best_at_end", "stuck", "names_best", "late_reward")
+TRACED = (
+    "lever",
+    "reward",
+    "mean",
+    "exploring",
+    "on_best",
+    "regret",
+    "earned",
+    "best_pulls",
+    "segment",
+    "due",
+)
+ByMark = Annotated[Floats, Shape(len(CURVES), rows="none")]
+Optional = Annotated[Floats, Shape(rows="none")]  # empty until somebody asks for it
+Wholes = Annotated[NDArray[np.int32], Shape(dtype="int32")]
 
 
 @dataclass(slots=True)
@@ -37,11 +78,13 @@ class Setup:
     """What stays fixed through a run."""
 
     draw: int
+    shape: Numbers  # of a Beta draw
     shift: float
     scale: float
     drift: float
     lowest: float  # of a mean
     highest: float
+    capped_by_prize: bool
     win_lose: bool
     start_means: Numbers
     noise: Numbers
@@ -61,18 +104,40 @@ class Setup:
     seen_totals: Numbers
     given: Numbers  # the policy's parameters
     choices: Numbers  # levers that a person chose, one for each choice. They overrule any policy
+    last_part_after: int  # the late reward is that of the pulls after this one
+
+    # What an "observed" lever pays, lever after lever
+    outcomes: Annotated[Floats, Shape(2)]  # rows of (amount, the share of payouts up to it)
+    first_outcome: Wholes  # of each lever
+    guide: Wholes  # for evenly spaced shares, the first outcome that can hold them
+    outcome_means: Numbers
+    outcomes_scale: bool  # another mean multiplies the amounts. Otherwise it is added to them
+
+    with_extras: bool  # whether any of the following is in use
+    shares: Numbers  # of the segments
+    visitor_means: Numbers  # [segment, lever], or the weights [lever, feature]
+    apart: bool  # the policy has a memory for each segment
+    linear: bool  # its memory is a regression
+    late: bool
+    delay: int
+    log_waiting: float  # of the chance that a random wait goes on; 0 if waits are fixed
+    longest_wait: int
+    update_every: int
 
 
 @dataclass(slots=True)
 class World:
     """The truth and the running totals. None of it reaches a policy."""
 
-    keys: Annotated[NDArray[np.uint64], Shape(LANES, "uint64")]  # [stream of luck, lane]
-    mean: ByLever
+    keys: Annotated[NDArray[np.uint64], by_lane("streams", "uint64")]  # [stream of luck, lane]
+    mean: ByLever  # for the visitor who comes next
     pulls: ByLever
-    won: ByLever  # this and the next two only for a single run
+    won: ByLever  # this and the next two only for a single run, and only rewards that have been heard of
     explored: ByLever
     last_paid: ByLever
+    lever: ByLane  # of the latest pull
+    reward: ByLane
+    earned: ByLane
     best_mean: ByLane
     chosen_mean: ByLane
     on_best: ByLane
@@ -87,16 +152,67 @@ class Memory:
 
     levers: int
     lanes: int
+    in_step: bool  # every lane has one memory, which hears of each pull at once
+    noise: Numbers
+    dice: Annotated[NDArray[np.uint64], Shape(dtype="uint64")]
     count: ByLever
     total: ByLever
     estimate: ByLever
-    note: ByLever
+    note: Annotated[Floats, by_lane("notes", kept=True)]  # [note × lever, lane]
+    squares: Annotated[Floats, by_lane("squares", kept=True)]  # where the noise has to be measured
+    largest: ByLane  # and the largest reward there
     remembered: ByLane  # the sum of the counts
+    fresh: ByLane  # 1 where the next two are news to take in
     last_lever: ByLane
     last_reward: ByLane
     earned: ByLane
-    recent_levers: Annotated[NDArray[np.uint16], Shape(LANES, "uint16")]  # a ring, for a memory with a window
-    recent_rewards: Annotated[Floats, Shape(LANES)]
+    # These are kept up only if the memory is not `in_step`.
+    segment: ByLane  # whose memory this is
+    pulls: ByLane  # that were made for that segment
+    horizon: ByLane  # and how many to expect
+    heard: ByLane
+    # A ring for each segment, for a memory with a window
+    ring: int
+    recent_levers: Annotated[NDArray[np.uint16], by_lane("window", "uint16")]
+    recent_rewards: Annotated[Floats, by_lane("window")]
+    # The visitor's features, or a single 1; and a regression on them
+    inputs: Annotated[Floats, by_lane("inputs", kept=True)]
+    model: Annotated[Floats, by_lane("model", kept=True)]
+    doubt: Annotated[Floats, by_lane("doubts", kept=True)]
+    product: Annotated[Floats, by_lane("inputs")]
+
+
+@dataclass(slots=True)
+class Visitors:
+    segment: ByLane  # of the one who comes next
+    served: ByLane  # and of the latest
+    features: Annotated[Floats, by_lane("features", kept=True)]
+    weights: Annotated[Floats, by_lane("weights", kept=True)]  # [lever × feature, lane]
+    shelves: Annotated[Floats, by_lane("shelves", kept=True)]  # each segment's memory
+    pull: Numbers  # whose visitor is sought
+    wanted: Numbers  # the segment whose memory is needed
+    # A single run's rewards that have been heard of: [segment × lever, lane]
+    pulls: Annotated[Floats, by_lane("heard", kept=True)]
+    won: Annotated[Floats, by_lane("heard", kept=True)]
+
+
+@dataclass(slots=True)
+class Post:
+    """Rewards on their way. A ring of letters holds each pull's; a calendar chains those that are due together."""
+
+    lever: Annotated[NDArray[np.uint16], by_lane("letters", "uint16")]
+    reward: Annotated[Floats, by_lane("letters")]
+    taken_after: Annotated[NDArray[np.int32], by_lane("letters", "int32")]  # only for a single run
+    chances: Annotated[Floats, by_lane("letter_chances")]  # that every lever had, for a policy with notes
+    opened_chances: Annotated[Floats, by_lane("levers")]
+    due: Numbers  # of the latest pull
+    first: Annotated[
+        NDArray[np.int32], by_lane("calendar", "int32")
+    ]  # pulls, by the one that they are due after
+    last: Annotated[NDArray[np.int32], by_lane("calendar", "int32")]
+    following: Annotated[NDArray[np.int32], by_lane("calendar", "int32")]  # by the pull before in its chain
+    opening: Wholes
+    planned: Wholes  # the calendar is as it stands after this pull
 
 
 @dataclass(slots=True)
@@ -105,6 +221,7 @@ class Choice:
 
     score: ByLever
     chance: ByLever  # under softmax
+    overview: ByLane  # what the policy's `survey` found
     explore_chance: ByLane
     coin: ByLane
     top: ByLane
@@ -129,16 +246,20 @@ class Scratch:
 class Tally:
     """Statistics that are gathered on the way. Those with empty arrays cost nothing."""
 
-    marks: Numbers  # the pulls at which the curves are sampled
+    marks: Optional  # the pulls at which the curves are sampled
     origins: ByMark  # the sums are taken around the first run's values, to keep their digits
     sums: ByMark
     squares: ByMark
-    samples: Annotated[Floats, Shape(LANES)]  # [curve, lane]
+    samples: Annotated[Floats, by_lane("curves")]
     marked_earned: Numbers
     marked_best_pulls: Numbers
-    early_pulls: Annotated[Floats, Shape(LANES)]  # as they stood before the closing stretch of the run
-    finals: Annotated[Floats, Shape(len(FINALS))]  # [run, figure]
-    trace: Annotated[Floats, Shape(len(TRACED))]  # [pull, figure] of the first lane
+    early_pulls: Annotated[Floats, by_lane("levers")]  # as they stood before the closing stretch of the run
+    marked_pulls: Annotated[Floats, by_lane("levers")]
+    early_best_pulls: Numbers
+    early_earned: Numbers  # before its last part
+    lever_pulls: Optional  # [mark × lever]. Drawn levers go by rank, the best first
+    finals: Annotated[Floats, Shape(len(FINALS), rows="none")]  # [run, figure]
+    trace: Annotated[Floats, Shape(len(TRACED), rows="none")]  # [pull, figure] of the first lane
 
 
 @dataclass(slots=True)
@@ -149,6 +270,7 @@ class Steps:
     remember: Step
     believe: Step
     pay: Step
+    extras: Step
 
 
 @dataclass(slots=True)
@@ -159,6 +281,8 @@ class State:
     setup: Setup
     world: World
     memory: Memory
+    visitors: Visitors
+    post: Post
     choice: Choice
     scratch: Scratch
     tally: Tally

@@ -20,13 +20,14 @@ from engine.native.store import KERNELS
 from engine.policy import Entry
 from engine.scenarios.evidence import plausible_means
 from engine.scenarios.scenario import Scenario
-from engine.simulation.building import NOTHING_SHARED, Sharing, bytes_for, ring_length
+from engine.simulation.building import NOTHING_SHARED, Sharing
 from engine.simulation.simulator import Simulator
+from engine.simulation.sizes import bytes_for, needs_extras, sizes_for
 
 KEPT_RUNS = 100_000  # single runs beyond these count in every mean, but are not listed
 CHUNK_EFFORT = 4_000_000  # in lever-pulls: a few milliseconds of machine code
 INTERPRETED_EFFORT = 2000
-LARGEST_WIDE_RING = 8_000_000  # pulls that a block of runs may remember, at 10 bytes each
+LARGEST_WIDE_BYTES = 85_000_000  # for a block of runs
 
 
 @lru_cache(maxsize=16)
@@ -48,15 +49,17 @@ class Batch:
         keep: int = KEPT_RUNS,
         in_doubt: bool = False,
         following: Sequence[int] = (),
+        by_lever: bool = False,
     ) -> None:
         """`in_doubt` gives each run a truth of its own, drawn from what the machine's trials leave plausible."""
         self._in_doubt = in_doubt and bool(scenario.machine.trials)
         self.scenario, self.entry, self.sharing = scenario, entry, sharing
         self.following = following  # a person's choices, which overrule the policy's
         self.marks = marks_for(scenario.pulls) if marks is None else marks
-        ring = ring_length(scenario, entry)
-        self.lanes = WIDE if scenario.runs >= WIDE // 2 and ring * WIDE <= LARGEST_WIDE_RING else SOLO
-        self._pull_effort = scenario.machine.levers + 10
+        self._by_lever = by_lever
+        fits = bytes_for(scenario, entry, WIDE) <= LARGEST_WIDE_BYTES
+        self.lanes = WIDE if scenario.runs >= WIDE // 2 and fits else SOLO
+        self._pull_effort = scenario.machine.levers * (1 + sizes_for(scenario, entry).inputs) + 10
         blocks = max(1, CHUNK_EFFORT // (self._pull_effort * scenario.pulls * WIDE))
         self.chunks = range(0, scenario.runs, blocks * self.lanes)  # the first run of each
         levers, together = scenario.machine.levers, min(scenario.runs, self.chunks.step)
@@ -72,7 +75,12 @@ class Batch:
 
     @cached_property
     def machine_code(self) -> "Future[Kernel | None]":
-        return KERNELS.request(self.entry.policy, self.scenario.machine.family, self.lanes)
+        return KERNELS.request(
+            self.entry.policy,
+            self.scenario.machine.family,
+            self.lanes,
+            needs_extras(self.scenario, self.entry),
+        )
 
     @property
     def finished(self) -> bool:
@@ -92,7 +100,7 @@ class Batch:
         runs = min(self.chunks.step, self.scenario.runs - first)
         machine, seed = self.scenario.machine, (self.scenario.seed, first)
         simulator.begin_tally(
-            self.marks, runs, plausible_means(machine, runs, seed) if self._in_doubt else None
+            self.marks, runs, plausible_means(machine, runs, seed) if self._in_doubt else None, self._by_lever
         )
         # Machine code does a whole chunk in a moment. Otherwise it goes a block at a time, since a single
         # block can pause, to report progress and to notice a stop.
@@ -106,7 +114,7 @@ class Batch:
                     return None
                 self._unmerged_pulls[chunk] = done * pulls + start * (until - done)
                 simulator.step_runs(first, done, until, start, min(pulls, start + stride))
-        origins, sums, squares, finals = simulator.sums()
+        origins, sums, squares, finals, lever_pulls = simulator.sums()
         regrets, rewards = (finals[FINALS.index(name)].copy() for name in ("regret", "reward"))
         return Result(
             self.marks,
@@ -116,6 +124,7 @@ class Batch:
             rewards,
             first + int(regrets.argmax()),
             float(regrets.max()),
+            lever_pulls,
         )
 
     def merge(self, part: Result) -> None:
@@ -133,6 +142,7 @@ class Batch:
             self._kept[1, : first + part.runs],
             worst.worst_run,
             worst.worst_regret,
+            old.lever_pulls + part.lever_pulls if old else part.lever_pulls,
         )
         self.merged += 1
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from engine.many_runs.metrics import PLOTTED, TABULATED, TALLIED
+from engine.many_runs.metrics import LATE_REWARD, PLOTTED, TABULATED, TALLIED
 from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL, Moments, student_95
 from engine.many_runs.result import Result
 from engine.many_runs.swarm import Swarm, swarm_of
@@ -146,7 +146,7 @@ class Comparison:
         return heading_of(setting, scenario, self.results)
 
     def readable_table(self) -> Readable:
-        regret, *others = (str(metric.name) for metric in TABULATED)
+        regret, *others = figure_names(self.scenario)
         header = [_("Policy"), regret, _("Behind the leader"), *others]
         pairs = zip(self.scenario.labels(), self.results, strict=True)
         waiting = [label for label, result in pairs if not result]
@@ -155,7 +155,7 @@ class Comparison:
             if place >= len(self.ranking):
                 return [waiting[place - len(self.ranking)], _("not run yet"), *[""] * (len(header) - 2)]
             standing = self.ranking[place]
-            regret, *rest = readable_figures(standing.result)
+            regret, *rest = readable_figures(self.scenario, standing.result)
             return [standing.label, regret, self.verdict(standing), *rest]
 
         return Readable(header, len(self.results), row_at)
@@ -166,7 +166,7 @@ class Comparison:
             {
                 "id": scenario.entries[standing.index].policy.id,
                 "label": standing.label,
-                **figures_of(standing),
+                **figures_of(scenario, standing),
                 "too_close_to_call": bool(standing.gap and standing.gap.too_close),
             }
             for standing in self.standings
@@ -188,6 +188,21 @@ class Comparison:
             for mark, *figures in zip(standing.result.marks, *columns, strict=True):
                 yield [standing.label, int(mark), *figures]
 
+    @property
+    def levers_go_by_rank(self) -> bool:
+        """In each lever's share of the pulls."""
+        return bool(self.scenario.machine.draw and not self.scenario.machine.features)
+
+    def share_rows(self) -> Iterator[list[object]]:
+        yield ["label", "pull", "rank" if self.levers_go_by_rank else "lever", "share"]
+        for standing in self.standings:
+            for mark, shares in zip(
+                standing.result.marks, standing.result.lever_shares.tolist(), strict=True
+            ):
+                yield from (
+                    [standing.label, int(mark), lever, share] for lever, share in enumerate(shares, 1)
+                )
+
     def csv_rows(self) -> list[list[object]]:
         scenario, records = self.scenario, self.as_json()["policies"]
         if not all(self.results):
@@ -201,19 +216,31 @@ class Comparison:
         )
 
 
-def readable_figures(result: Result) -> list[str]:
-    finals = ((metric, result.final(metric.id)) for metric in TABULATED)
+def figure_names(scenario: Scenario) -> list[str]:
+    late = [_("A pull, last {share}", share=percent(scenario.last_part))] * (scenario.last_part < 1)
+    return [*(str(metric.name) for metric in TABULATED), *late]
+
+
+def readable_figures(scenario: Scenario, result: Result) -> list[str]:
+    finals = (
+        (metric, result.final(metric.id))
+        for metric in (*TABULATED, *[LATE_REWARD] * (scenario.last_part < 1))
+    )
     return [percent(float(final.mean)) if metric.is_share else plus_minus(final) for metric, final in finals]
 
 
-def measured(result: Result) -> dict[str, dict[str, float]]:
-    finals = {metric.id: result.final(metric.id) for metric in TALLIED}
+def measured(scenario: Scenario, result: Result) -> dict[str, dict[str, float]]:
+    finals = {
+        metric.id: result.final(metric.id)
+        for metric in TALLIED
+        if metric is not LATE_REWARD or scenario.last_part < 1
+    }
     return {name: {"mean": float(final.mean), "se": float(final.se)} for name, final in finals.items()}
 
 
-def figures_of(standing: Standing) -> dict[str, dict[str, float]]:
+def figures_of(scenario: Scenario, standing: Standing) -> dict[str, dict[str, float]]:
     gap = standing.gap or Gap(0.0, 0.0, 0)
-    return measured(standing.result) | {"behind_leader": {"mean": gap.mean, "se": gap.se}}
+    return measured(scenario, standing.result) | {"behind_leader": {"mean": gap.mean, "se": gap.se}}
 
 
 def flat_rows(records: list[dict[str, Any]]) -> list[list[object]]:

@@ -89,6 +89,9 @@ BEST_AT_END = Metric(
     curve_name=Text("Best pulls"),
     curve_tip=Text("The share of pulls that went to the truly best lever."),
 )
+LATE_REWARD = Metric(
+    "late_reward", more_is_better=True, is_share=False
+)  # a pull, over the scenario's last part
 STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last fifth of the pulls.")
 METRICS = {
     metric.id: metric
@@ -97,6 +100,7 @@ METRICS = {
         REWARD,
         BEST_AT_END,
         Metric("stuck", False, name=Text("Stuck"), tip=STUCK_TIP),
+        LATE_REWARD,
         Metric("names_best", True),  # the lever that it believes in at the end is a best one
         Metric(
             "wrong_at_end", False, derive=lambda result, *_rest: 1 - float(result.final("best_at_end").mean)

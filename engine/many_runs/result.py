@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from engine.arrays import Floats
 from engine.kernel.state import CURVES, FINALS
 from engine.many_runs.moments import Moments
@@ -18,6 +20,11 @@ class Result:
     rewards: Floats
     worst_run: int
     worst_regret: float
+    lever_pulls: Floats  # [mark, lever]: since the mark before, over all runs. Empty unless it was asked for
+
+    @property
+    def lever_shares(self) -> Floats:
+        return np.asarray(self.lever_pulls / self.lever_pulls.sum(axis=1, keepdims=True))
 
     @property
     def runs(self) -> int:

@@ -11,17 +11,19 @@ from engine.many_runs.comparison import Comparison
 from engine.many_runs.pool import run_batches
 from engine.many_runs.result import Result
 from engine.many_runs.split import Split, sides_of
-from engine.many_runs.study import Study, points_of
+from engine.many_runs.study import Study
+from engine.many_runs.sweeps import points_of
 from engine.policy import Entry
 from engine.scenarios.evidence import favourite_of
 from engine.scenarios.scenario import Scenario
 from engine.simulation.building import NOTHING_SHARED, Sharing, same_as
-from engine.text import Text
+from engine.text import InputError, Text, _
 
 Findings = TypeVar("Findings")
 SPARE_BATCHES = 16
 REPORT_SECONDS = 0.012
 HOUR = 3600
+MOST_SHARES = 30  # levers
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,12 @@ class ExperimentRunner:
         self._batches: dict[Hashable, Batch] = {}
 
     def compare(
-        self, scenario: Scenario, marked: tuple[int, int] | None = None
+        self, scenario: Scenario, marked: tuple[int, int] | None = None, by_lever: bool = False
     ) -> Generator[Progress[Comparison], None, None]:
         """`marked` names a policy and one of its runs, whose own curves are wanted too."""
-        batches = [self._batch(scenario, entry, KEPT_RUNS) for entry in scenario.entries]
+        if by_lever and scenario.machine.levers > MOST_SHARES:
+            raise InputError(_("Each lever's share is followed for up to {most} levers.", most=MOST_SHARES))
+        batches = [self._batch(scenario, entry, KEPT_RUNS, by_lever=by_lever) for entry in scenario.entries]
         if marked:
             batches.append(
                 self._batch(replace(scenario, runs=1), scenario.entries[marked[0]], 1, same_as(marked[1]))
@@ -79,7 +83,14 @@ class ExperimentRunner:
         favourite = favourite_of(scenario.machine)
         yield from self._run(batches, lambda results: Split(scenario, results, favourite))
 
-    def _batch(self, scenario: Scenario, entry: Entry, keep: int, sharing: Sharing = NOTHING_SHARED) -> Batch:
+    def _batch(
+        self,
+        scenario: Scenario,
+        entry: Entry,
+        keep: int,
+        sharing: Sharing = NOTHING_SHARED,
+        by_lever: bool = False,
+    ) -> Batch:
         values = tuple(entry.values(scenario.told).values())
         key = (
             scenario.machine,
@@ -88,11 +99,14 @@ class ExperimentRunner:
             scenario.seed,
             entry.policy,
             values,
+            entry.by_segment,
+            scenario.last_part,
             keep,
             sharing,
+            by_lever,
         )
         known = self._batches.pop(key, None)  # and put back last, as the most recently used
-        self._batches[key] = known or Batch(scenario, entry, sharing, keep=keep)
+        self._batches[key] = known or Batch(scenario, entry, sharing, keep=keep, by_lever=by_lever)
         return self._batches[key]
 
     def _run(

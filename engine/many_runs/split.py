@@ -12,7 +12,7 @@ from engine.scenarios.bundled import names_of
 from engine.scenarios.evidence import Favourite
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
-from engine.scenarios.stories import STORIES
+from engine.scenarios.stories import STORIES, lateness_words
 from engine.text import Joined, Text, _, percent
 
 FEWEST_RUNS, MOST_RUNS = 1000, 10_000
@@ -64,12 +64,18 @@ class Split:
                 name=names[lever] if names else STORIES[machine.story].numbered.filled(number=lever + 1),
                 chance=percent(self.favourite.chance),
             )
-        elif machine.means:
+        elif not machine.draw:
             truth = Text("This takes the machine's means as certain. It is no evidence that they are right.")
         else:
             truth = Text("Each run draws new means.")
         changing = Text("The machine changes, and “best” means best at the last pull.")
-        return Joined(truth, "" if machine.is_steady(scenario.pulls) else changing)
+        visited = Text("“Best” means best for the last visitor.") if machine.has_visitors else ""
+        return Joined(
+            truth,
+            "" if machine.is_steady(scenario.pulls) else changing,
+            visited,
+            lateness_words(scenario.lateness),
+        )
 
     def figures(self, result: Result) -> list[tuple[str, str]]:
         """Each with its margin, unless that rounds to nothing or would reach past 0% or 100%."""
@@ -90,8 +96,8 @@ class Split:
         scenario, favourite = self.scenario, self.favourite
         sides = {
             key: {
-                "regret": measured(result)["regret"],
-                "names_best": measured(result)["names_best"] if self.has_a_best else None,
+                "regret": measured(scenario, result)["regret"],
+                "names_best": measured(scenario, result)["names_best"] if self.has_a_best else None,
             }
             for key, result in zip(("even", "bandit"), self.results, strict=True)
             if result

@@ -1,6 +1,5 @@
 """Compiles one part of the step loop. It runs in a compile server, as importing numba alone takes a while."""
 
-import dataclasses
 import re
 from collections.abc import Callable
 from functools import cache
@@ -15,13 +14,11 @@ from numba.core.codegen import CPUCodeLibrary
 from numba.core.cpu import CPUContext
 from numba.extending import register_jitable
 
-from engine.kernel import machine, policy_steps
+from engine.kernel import machine
 from engine.kernel.layout import FIELDS, SLOTS
-from engine.kernel.loop import simulate
-from engine.kernel.rules import Rules
-from engine.kernel.view import FamilyRules
+from engine.kernel.rules import RULE_NAMES
 from engine.native.lowering import ADDRESS, DOUBLE, HANDLE, PROVIDED, STATE, WORD, parameter_reader, word
-from engine.native.parts import LOOP, PREFIX, Part
+from engine.native.parts import FAMILY_NAMES, PREFIX, Part
 from engine.native.target import Target
 from engine.reach import reachable
 
@@ -57,7 +54,7 @@ def machine_code(part: Part, lanes: int, target: Target) -> bytes:
     for library in libraries:
         module.link_in(library._final_module, preserve=True)
     # Long chains of arithmetic, such as a payout's, go faster when several are under way together.
-    llvm.set_option("", f"--force-vector-interleave={4 if lanes > 1 and part.exports != LOOP.exports else 0}")
+    llvm.set_option("", f"--force-vector-interleave={4 if lanes > 1 and (part.policy or part.family) else 0}")
     return optimised(module, target)
 
 
@@ -74,25 +71,24 @@ def typed(part: Part) -> dict[str, Any]:
 
 
 def functions_of(part: Part) -> dict[str, Callable[..., bool]]:
-    family = as_module(part.family, FamilyRules)
+    family = as_module(part.family, FAMILY_NAMES)
     if not part.policy:
-        return (
-            {"pay": lambda state, t: machine.pay(family, state, t)} if part.family else {"simulate": simulate}
-        )
-    rules, given = as_module(part.policy, Rules), parameter_reader(part.policy.given_type)
+        return {"pay": lambda state, t: machine.pay(family, state, t)} if part.family else part.code
+    rules, given = as_module(part.policy, RULE_NAMES), ModuleType(f"given{id(part.policy)}")
+    vars(given)["of"] = parameter_reader(part.policy.givens)
 
     def bound(step: Any) -> Callable[..., bool]:
-        return lambda state, t: step(rules, family, given(state), state, t)
+        return lambda state, t: step(rules, family, given, state, t)
 
-    return {name: bound(getattr(policy_steps, name)) for name in ("score", "remember", "believe")}
+    return {name: bound(step) for name, step in part.code.items()}
 
 
 @cache
-def as_module(source: object, contract: Any) -> Any:
+def as_module(source: object, names: tuple[str, ...]) -> Any:
     """numba resolves a module's attributes while it compiles."""
-    module = ModuleType(f"{contract.__name__}{id(source)}")
-    for field in dataclasses.fields(contract) if source else ():
-        setattr(module, field.name, value := getattr(source, field.name))
+    module = ModuleType(f"{names[0]}{id(source)}")
+    for name in names if source else ():
+        setattr(module, name, value := getattr(source, name))
         make_compilable(value)
     return module
 

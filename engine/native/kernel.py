@@ -18,7 +18,7 @@ class LoadedPart:
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), this_computer().machine())
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(object_code))
         self._engine.finalize_object()
-        self.addresses = {name: self._engine.get_function_address(PREFIX + name) for name in part.exports}
+        self.addresses = {name: self._engine.get_function_address(PREFIX + name) for name in part.code}
         if not all(self.addresses.values()):
             raise RuntimeError(f"the machine code of {part.name} lacks a function")
 

@@ -16,6 +16,7 @@ from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, reg
 from numba.np.arrayobj import populate_array
 
 from engine.kernel.dice import counter
+from engine.kernel.givens import Givens
 from engine.kernel.layout import FIELDS, Field
 from engine.kernel.state import LANES, Shape, Step, take
 
@@ -174,17 +175,22 @@ def new_counter(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return cgutils.alloca_once_value(builder, DOUBLE(0))
 
 
-def parameter_reader(given_type: Any) -> Any:
-    """A function from a State to the policy's `given`."""
-    given = types.NamedUniTuple(types.float64, len(given_type._fields), given_type)
+def parameter_reader(givens: Givens) -> Any:
+    """`givens.of`, in machine code."""
+    given = types.NamedUniTuple(types.float64, len(givens.kind._fields), givens.kind)
 
     def load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         numbers = address(builder, values[0], FIELDS["setup.given"], WORD)
-        return context.make_tuple(
-            builder, given, [word(builder, numbers, n, DOUBLE) for n in range(len(given))]
-        )
+        levers = word(builder, builder.extract_value(values[0], 0), FIELDS["levers"].slot)
+        members = [word(builder, numbers, place, DOUBLE) for place in range(len(given))]
+        for order, place in enumerate(givens.listed):
+            own = builder.gep(
+                numbers, [builder.add(builder.mul(levers, WORD(order)), values[1])], inbounds=True
+            )
+            members[place] = word(builder, own, len(given), DOUBLE)
+        return context.make_tuple(builder, given, members)
 
-    return intrinsic(lambda context, state: (given(state), load))
+    return intrinsic(lambda context, state, lever: (given(state, types.int64), load))
 
 
 PROVIDED = (take, counter)  # functions whose Python is not what is compiled

@@ -36,7 +36,7 @@ class CompileServer:
         policy = part.policy
         if policy and not policy.origin and BUILT_IN.get(policy.id) is not policy:
             raise CompileError("it is neither built in nor from a file")
-        request = policy and (policy.origin or policy.id), part.family and part.family.id, lanes
+        request = policy and (policy.origin or policy.id), part.family and part.family.id, part.extras, lanes
         pickle.dump(request, self._child.stdin)
         self._child.stdin.flush()
         answer: bytes | str = pickle.load(self._child.stdout)
@@ -54,20 +54,20 @@ class CompileServer:
 
 
 @lru_cache(maxsize=16)
-def part_from(policy: str | Origin | None, family: str | None) -> Part:
+def part_from(policy: str | Origin | None, family: str | None, extras: bool) -> Part:
     rules = (
         policy_from(policy, for_compiling=True) if isinstance(policy, Origin) else BUILT_IN.get(policy or "")
     )
-    return Part(rules, FAMILIES.get(family or ""))
+    return Part(rules, FAMILIES.get(family or ""), extras)
 
 
-def answer_for(policy: str | Origin | None, family: str | None, lanes: int) -> bytes | str:
+def answer_for(policy: str | Origin | None, family: str | None, extras: bool, lanes: int) -> bytes | str:
     from engine.native.compiler import machine_code
 
     try:
         if isinstance(policy, Origin) and (line := line_beyond_compiling(policy)):
             return quoting(policy, line)
-        part = part_from(policy, family)
+        part = part_from(policy, family, extras)
         if part.policy and part.policy.origin and (code := unguarded_function(part.policy)):
             return f"{place_in(Origin(code.co_filename, ''), code.co_firstlineno)}: def {code.co_name}"
         return machine_code(part, lanes, this_computer())

@@ -39,10 +39,15 @@ class KernelStore:
         atexit.register(self.close)
 
     def request(
-        self, policy: Policy | None, family: Family, lanes: int, urgent: bool = True
+        self,
+        policy: Policy | None,
+        family: Family,
+        lanes: int,
+        with_extras: bool = False,
+        urgent: bool = True,
     ) -> "Future[Kernel | None]":
         """The kernel, now or later; None if it cannot be compiled and has to be interpreted."""
-        parts = parts_for(policy, family)
+        parts = parts_for(policy, family, with_extras)
         with self._lock:
             if (known := self._kernels.get((parts, lanes))) and known.done():
                 return known
@@ -64,7 +69,7 @@ class KernelStore:
     def request_all(self, policies: Iterable[Policy]) -> "list[Future[Kernel | None]]":
         """Have these ready for every kind of reward, before anyone asks."""
         wanted = itertools.product(policies, FAMILIES.values(), (SOLO, WIDE))
-        return [self.request(*each, urgent=False) for each in wanted]
+        return [self.request(*each, with_extras=True, urgent=False) for each in wanted]
 
     def why_interpreted(self, policy: Policy) -> str | None:
         parts = (part for family in FAMILIES.values() for part in parts_for(policy, family))

@@ -22,8 +22,11 @@ def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None,
     scenario = trial.scenario
     racers = list(zip(scenario.labels(), trial.racers, strict=False))
     names = [cell(name) for name in scenario.machine.names] or [""] * scenario.machine.levers
+    kinds = [cell(each.name) for each in scenario.machine.segment]
     with csv_file(path) as file:
-        write_rows(file, [HEADER])
+        write_rows(
+            file, [[*HEADER, *["segment"] * bool(kinds), *["taken_in_after"] * bool(scenario.lateness)]]
+        )
         for number, (label, entry) in enumerate(racers):
             simulator = simulator_for(trial, entry)
             for start in range(0, pulls, SLICE):
@@ -39,6 +42,8 @@ def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None,
                     spelt(trace.on_best.astype(int)),
                     spelt(trace.exploring.astype(int)) if entry.policy.splits_pulls else [""] * len(levers),
                     spelt(trace.regret),
+                    *([[kinds[kind] for kind in trace.segment.astype(int).tolist()]] if kinds else []),
+                    *([spelt(trace.due.astype(int))] if scenario.lateness else []),
                 )
                 file.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
                 yield (number + stop / pulls) / len(racers)

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from engine.policy import Entry
 from engine.scenarios.trial import Trial
-from engine.simulation.building import RING_BYTES, ring_length, window_of
 from engine.simulation.results import Moment, kept_size
 from engine.simulation.simulator import Simulator
+from engine.simulation.sizes import ring_bytes, sizes_for, window_of
 from engine.why import Decision
 
 LONGEST_RING = 2_000_000  # pulls that a policy with a window keeps for winding back
@@ -26,11 +26,9 @@ def place_of(position: int, bits: int) -> int:
 
 
 def race_bytes(trial: Trial, bits: int) -> int:
-    scenario = trial.scenario
-    checkpoints = 8 * kept_size(scenario.machine.levers) * (place_of(scenario.pulls, bits) + 1)
-    return sum(
-        RING_BYTES * ring_length(scenario, entry, LONGEST_RING) + checkpoints for entry in trial.racers
-    )
+    checkpoints = place_of(trial.scenario.pulls, bits) + 1
+    every = (sizes_for(trial.scenario, entry, LONGEST_RING) for entry in trial.racers)
+    return sum(ring_bytes(sizes) + 8 * kept_size(sizes) * checkpoints for sizes in every)
 
 
 def bits_for(trial: Trial) -> int:
@@ -63,10 +61,11 @@ class Run:
         self.trial, self.entry = trial, entry
         self.simulator = simulator_for(trial, entry, following, interpreted)
         self.simulator.step(0, 0)
-        self._before, levers = self.simulator.checkpoint(), trial.scenario.machine.levers
+        self.before = self.simulator.checkpoint()
+        """As it stood before the latest pull."""
         self.bits = bits_for(trial)
         room = place_of(2 * trial.scenario.pulls + 100, self.bits) + 1
-        self.saved = Moment(np.zeros((room, len(self._before.numbers))), levers)
+        self.saved = Moment(np.zeros((room, len(self.before.numbers))), self.simulator.sizes)
         self.position = self.reached = 0
         self.earned_when_frozen = 0.0
         self._window, self._ring_end = window_of(trial.scenario, entry), 0
@@ -87,6 +86,8 @@ class Run:
     def replay_start(self, position: int) -> int:
         """The pull from which `seek(position)` would have to work."""
         wraps = 0 < self._window <= self.simulator.ring <= self.trial.scenario.pulls
+        if not self.simulator.in_step and (wraps or 0 < self.simulator.sizes.letters <= self.trial.length):
+            return self.position if self.position <= position else 0  # the rings cannot be wound back
         latest = min(self.reached, self._ring_end) if wraps else self.reached
         checkpoint = self._checkpoint_at(max(0, min(position - 1, latest)))
         if wraps and max(0, checkpoint - self._window) < self._ring_end - self.simulator.ring:
@@ -98,7 +99,7 @@ class Run:
             self._restore(start)
         if position > self.position:
             self._advance_to(position - 1)
-            self._before = self.simulator.checkpoint()
+            self.before = self.simulator.checkpoint()
             self._advance_to(position)
 
     def checkpoints(self, until: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -108,7 +109,7 @@ class Run:
         return pulls, (shifts << (self.bits - 1)) + (pulls >> shifts)
 
     def decision(self) -> Decision:
-        return self.simulator.decision(self.position, self._before)
+        return self.simulator.decision(self.position, self.before)
 
     def _advance_to(self, position: int) -> None:
         frozen_after = self.trial.frozen_after or 0
@@ -134,5 +135,6 @@ class Run:
         self.saved.numbers[place_of(self.position, self.bits)] = self.now.numbers
 
     def _restore(self, checkpoint: int) -> None:
-        self.simulator.restore(Moment(self.saved.numbers[place_of(checkpoint, self.bits)], self.saved.levers))
+        self.simulator.restore(self.saved.at(place_of(checkpoint, self.bits)))
+        self.before = self.simulator.checkpoint()
         self.position, self._ring_end = checkpoint, self._ring_end if checkpoint else 0

@@ -1,13 +1,15 @@
 """What a race looks like at one pull. Snapshots own their arrays, so any thread may read them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
+from engine.one_run.record import Arrivals, Record, arrivals_at
 from engine.one_run.run import Run
+from engine.scenarios.bundled import kinds_of
 from engine.scenarios.trial import Trial
 from engine.simulation.results import Moment
 from engine.text import Text
@@ -25,41 +27,6 @@ class Curves:
     earned: Floats
     reward: Floats  # per pull. NaN at pull 0, like `best_share`
     best_share: Floats
-
-
-@dataclass(frozen=True)
-class Record:
-    """What each lever has done for one player."""
-
-    pulls: Floats
-    won: Floats
-    explored: Floats
-    last_paid: Floats
-
-    @property
-    def averages(self) -> Floats:
-        return self.won / np.where(self.pulls > 0, self.pulls, np.nan)
-
-    def most_pulled(self, count: int, including: Iterable[int] = ()) -> list[int]:
-        """So many levers, the most pulled first. Those to include take the last places if they must."""
-        ranked, wanted = np.argsort(-self.pulls, kind="stable").tolist(), set(including)
-        kept = wanted.union([lever for lever in ranked[:count] if lever not in wanted][: count - len(wanted)])
-        return [lever for lever in ranked if lever in kept]
-
-    def reordered(self, levers: Sequence[int]) -> "Record":
-        return Record(*(row[list(levers)] for row in (self.pulls, self.won, self.explored, self.last_paid)))
-
-    @classmethod
-    def blank(cls, levers: int) -> "Record":
-        return cls(*np.zeros((4, levers)))
-
-    @classmethod
-    def of(cls, now: Moment) -> "Record":
-        return cls(*np.array((now.pulls, now.won, now.explored, now.last_paid)))
-
-    @property
-    def exploited(self) -> Floats:
-        return self.pulls - self.explored
 
 
 @dataclass(frozen=True)
@@ -94,6 +61,7 @@ class Snapshot:
     strip: Strip
     test: FrozenTest | None
     compiled: bool
+    arrivals: Arrivals | None = None  # with the visitor of this pull, for whom the means and estimates are
 
     @property
     def best_levers(self) -> NDArray[np.bool_]:
@@ -111,8 +79,19 @@ def snapshot_of(runs: Sequence[Run]) -> Snapshot:
 
     def curves_of(run: Run) -> Curves:
         regret, earned, best_pulls = (history(run, name) for name in ("regret", "earned", "best_pulls"))
+        if run.trial.scenario.lateness:  # only what has come in
+            earned = history(run, "won").sum(axis=1)
         return Curves(regret, earned, earned * per_pull, best_pulls * per_pull)
 
+    def for_the_visitor() -> tuple[Floats, Floats]:
+        moments = Moment(np.vstack((lead.saved.numbers[before_now], lead.now.numbers)), lead.now.sizes)
+        estimates = moments.estimates_for(int(served.segment), served.features, len(machine.segment))
+        return estimates, np.tile(served.means, (len(times), 1))
+
+    machine, served = lead.trial.scenario.machine, lead.before if lead.position else lead.now
+    estimates, means = (
+        for_the_visitor() if machine.has_visitors else (history(lead, "estimates"), history(lead, "means"))
+    )
     per_pull = 1 / np.where(times > 0, times, np.nan)
     recent = lead.now.pulls - lead.saved.pulls[saved[max(0, len(saved) - 1 - RECENT_SPANS)]]
     return Snapshot(
@@ -124,8 +103,9 @@ def snapshot_of(runs: Sequence[Run]) -> Snapshot:
         record=Record.of(lead.now),
         recent=recent / max(1.0, recent.sum()),
         times=times,
-        estimates=history(lead, "estimates"),
-        means=history(lead, "means"),
+        estimates=estimates,
+        means=means,
+        arrivals=arrivals_at(lead.simulator, lead.position, served, max(1, lead.position)),
         curves=tuple(map(curves_of, runs)),
         strip=strip_of(lead),
         test=frozen_test(lead),
@@ -137,9 +117,21 @@ def explanation(run: Run) -> Why:
     if run.position == 0:
         return Why(Text("Nothing has been pulled yet."), run.now.estimates.copy())
     why = reason_for(run, decision := run.decision())
-    if why.beliefs or why.heights is not decision.estimates:
+    scenario = run.trial.scenario
+    if scenario.machine.has_visitors:
+        return replace(why, sentence=for_whom(run, why.sentence))
+    if why.beliefs or why.heights is not decision.estimates or scenario.lateness:
         return why
     return replace(why, moved_to=float(run.now.estimates[int(run.now.lever)]))
+
+
+def for_whom(run: Run, reason: Text) -> Text:
+    scenario, entry = run.trial.scenario, run.entry
+    if scenario.machine.segment and entry.by_segment:
+        return Text("For “{kind}”: {reason}", kind=kinds_of(scenario)[int(run.before.segment)], reason=reason)
+    if scenario.machine.features and (entry.policy.linear or entry.policy.origin):
+        return Text("For this visitor: {reason}", reason=reason)
+    return Text("The policy is blind to who has come. {reason}", reason=reason)
 
 
 def reason_for(run: Run, decision: Decision) -> Why:

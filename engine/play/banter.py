@@ -36,12 +36,12 @@ class Public:
     @classmethod
     def of(cls, match: Match) -> "Public":
         return cls(
-            [player.score for player in match.players],
-            [player.paid[-LOOKS_BACK:] for player in match.players],
+            [player.known_score for player in match.players],
+            [player.news[-LOOKS_BACK:] for player in match.players],
             [character_of(entry) for entry in match.scenario.entries],
             len(match.choices) - len(match.opening),
             match.turns_left,
-            match.scenario.machine.win_lose and match.scenario.batch == 1,
+            match.scenario.machine.win_lose and match.scenario.batch == 1 and not match.scenario.lateness,
         )
 
     @property

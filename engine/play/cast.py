@@ -106,6 +106,48 @@ CAST = {
         Text("What a lovely day!"),
         Text("It can only get better!"),
     ),
+    "top-two-thompson": Character(
+        Text("Judge"),
+        Text("I want to be sure who won, whatever it costs."),
+        Text("The verdict is in my favour."),
+        Text("I shall hear the appeal."),
+    ),
+    "change-point-ucb": Character(
+        Text("Lookout"),
+        Text("When a lever changes, I start it afresh."),
+        Text("Clear skies ahead."),
+        Text("Something has changed, I can feel it."),
+    ),
+    "moss": Character(
+        Text("Thrifty"),
+        Text("Every lever gets its share of doubt, and no more."),
+        Text("Not a pull wasted."),
+        Text("This is over budget."),
+    ),
+    "linucb": Character(
+        Text("Tailor"),
+        Text("I take each visitor's measure first."),
+        Text("A perfect fit."),
+        Text("That needs taking in."),
+    ),
+    "linear-thompson": Character(
+        Text("Matchmaker"),
+        Text("I guess what each visitor would love."),
+        Text("Made for each other."),
+        Text("It was not meant to be."),
+    ),
+    "imed": Character(
+        Text("Lawyer"),
+        Text("A lever is the best until proven otherwise."),
+        Text("I rest my case."),
+        Text("Objection!"),
+    ),
+    "bayes-ucb": Character(
+        Text("Hopeful"),
+        Text("I ask how good each lever could still be."),
+        Text("Just as I had hoped."),
+        Text("There is still a chance."),
+    ),
     "gittins": Character(
         Text("Banker"),
         Text("Every lever has a price, learning included."),

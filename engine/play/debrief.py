@@ -23,6 +23,7 @@ from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.simulation.building import SAME_LUCK, SAME_MACHINE
+from engine.simulation.sizes import needs_extras
 
 GAMES = 10_000
 LONG_TURNS, LONG_GAMES = 5000, 320
@@ -48,7 +49,7 @@ def preparing(scenario: Scenario) -> Generator[float, None, None]:
     """Ask for what the debrief will need, while the person is still playing."""
     yield from reviewing.preparing(scenario)
     for policy in (*(entry.policy for entry in scenario.entries), *(POLICIES[name] for name in STYLES)):
-        KERNELS.request(policy, scenario.machine.family, WIDE)
+        KERNELS.request(policy, scenario.machine.family, WIDE, needs_extras(scenario, Entry(policy)))
 
 
 def debrief(match: Match) -> Generator[Debrief, None, None]:

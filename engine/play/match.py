@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from engine.arrays import Floats
+from engine.one_run.record import Arrivals, Record, arrivals_at
 from engine.one_run.run import Run
-from engine.one_run.snapshot import Record, explanation
+from engine.one_run.snapshot import explanation
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import names_of
@@ -29,10 +30,9 @@ PAR = Entry(POLICIES["thompson"])
 
 def batch_for(machine: Machine) -> int:
     """How many visitors one pull stands for: enough for a win or so, in powers of ten."""
-    rates = machine.means or (machine.shift, machine.shift + machine.scale)
-    if not machine.win_lose or not 0 < max(rates) < RARE:
+    if not machine.win_lose or not 0 < (best := machine.mean_range[1]) < RARE:
         return 1
-    return int(10 ** min(4, math.ceil(-math.log10(max(rates)) - 1e-9)))
+    return int(10 ** min(4, math.ceil(-math.log10(best) - 1e-9)))
 
 
 def match_scenario(scenario: Scenario) -> Scenario:
@@ -68,7 +68,12 @@ class Player:
     levers: list[int] = field(default_factory=list)
     paid: list[float] = field(default_factory=list)
     regrets: list[float] = field(default_factory=lambda: [0.0])
-    expected: float = 0.0  # what the chosen levers pay on average
+    means: list[float] = field(default_factory=list)  # what each chosen lever pays on average, over the turn
+    expected: float = 0.0  # their sum
+    segments: list[int] = field(default_factory=list)
+    due: list[int] = field(default_factory=list)  # the pull after which all of the turn's reward is in
+    news: list[float] = field(default_factory=list)  # what came in during each turn
+    known_score: float = 0.0  # their sum. At the end, all that is on its way comes in
 
     @property
     def score(self) -> float:
@@ -102,6 +107,10 @@ class Match:
             for entry in (None, *self.scenario.entries, PAR)
         )
         self.you.simulator.step(0, 0)  # deals the machine
+        self._forecaster: Simulator | None = None
+        if scenario.machine.features:  # nobody can run a regression in their head
+            self._forecaster = Simulator(self.scenario, Entry(POLICIES["linucb"]), following=[0] * self.turns)
+            self._forecaster.step(0, 0)
 
     @property
     def players(self) -> list[Player]:
@@ -126,10 +135,50 @@ class Match:
         return self.record_of(self.you)
 
     def record_of(self, player: Player) -> Record:
-        record = Record.of(player.simulator.now).reordered(self.seats)
-        for seat, paid in dict(zip(player.levers, player.paid, strict=True)).items():
+        if self.scenario.lateness and not self.turns_left:
+            record = Record.from_pulls(player.levers, player.paid, len(self.seats), self.scenario.batch)
+        else:
+            record = Record.of(player.simulator.now).reordered(self.seats)
+        for seat, paid in {seat: paid for seat, paid in self.seen(player) if paid is not None}.items():
             record.last_paid[seat] = paid  # by the whole batch
         return record
+
+    def seen(self, player: Player) -> list[tuple[int, float | None]]:
+        """Each turn's seat and reward, or None while that is on its way."""
+        if not (self.scenario.lateness and self.turns_left):
+            return list(zip(player.levers, player.paid, strict=True))
+        now, turns = (
+            len(self.choices) * self.scenario.batch,
+            zip(player.levers, player.paid, player.due, strict=True),
+        )
+        return [(seat, paid if due <= now else None) for seat, paid, due in turns]
+
+    @property
+    def arrivals(self) -> Arrivals | None:
+        """As the person sees them, with the visitor who is waiting."""
+        you, batch, done = self.you, self.scenario.batch, len(self.choices)
+        found = arrivals_at(you.simulator, done * batch, you.simulator.now, done + 1)
+        if found and not self.turns_left:
+            records = Record.by_segment(
+                you.levers, you.paid, you.segments, len(self.seats), len(found.kinds), batch
+            )
+            return Arrivals(None, found.kinds, records, late=found.late)
+        forecasts = self._forecaster.now.estimates.copy() if self._forecaster else None
+        return found and replace(found, forecasts=forecasts).reordered(self.seats)
+
+    @property
+    def means_by_segment(self) -> list[Floats]:
+        _secret_kept = self.means
+        return [np.array(each.means)[self.seats] for each in self.scenario.machine.segment]
+
+    @property
+    def means_met(self) -> Floats:
+        """With visitors, each lever's mean over those that the person pulled it for. NaN if there were none."""
+        if not self.scenario.machine.has_visitors or self.turns_left:
+            return self.means
+        return Record.from_pulls(
+            self.you.levers, self.you.means, len(self.seats), self.scenario.batch
+        ).averages
 
     @property
     def means(self) -> Floats:
@@ -172,6 +221,9 @@ class Match:
                 self.faults.append(_("{fault}\nThat opponent pulls at random from here on.", fault=fault))
                 self._hand_to_chance(player)
                 self._take_turn(player)
+        if self._forecaster:
+            self._forecaster.choose(done := len(self.choices), self.seats[seat])
+            self._forecaster.step(done * self.scenario.batch, (done + 1) * self.scenario.batch)
         self.choices.append(self.seats[seat])
         return self.you.paid[-1]
 
@@ -183,12 +235,19 @@ class Match:
 
     def _take_turn(self, player: Player) -> None:
         batch = self.scenario.batch
-        paid, expected, first = 0.0, player.expected, len(self.choices) * batch
+        paid, expected, due, first = 0.0, 0.0, 0, len(self.choices) * batch
         for start in range(first, first + batch, TRACED_AT_ONCE):
             pulls = player.simulator.traced_step(start, min(first + batch, start + TRACED_AT_ONCE))
             paid += float(pulls.reward.sum())
             expected += float(pulls.mean.sum())
-        player.expected = expected
+            due = max(due, int(pulls.due.max()))
+        waiting = self.scenario.lateness and self.turns_left > 1
+        known = float(player.simulator.now.won.sum()) if waiting else player.score
+        player.news.append(known - player.known_score if self.scenario.lateness else paid)
+        player.expected, player.known_score = player.expected + expected, known
+        player.means.append(expected)
+        player.segments.append(int(pulls.segment[-1]))
+        player.due.append(due)
         player.levers.append(self.seats.index(int(pulls.lever[-1])))
         player.paid.append(paid)
         player.regrets.append(float(pulls.regret[-1]))

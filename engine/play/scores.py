@@ -41,7 +41,9 @@ def board_of(scenario: Scenario) -> str:
     aside = ("story", "names", "trials")
     machine = {key: value for key, value in scenario.machine.as_table().items() if key not in aside}
     return hashlib.sha256(
-        json.dumps([machine, scenario.pulls, scenario.batch], sort_keys=True).encode()
+        json.dumps(
+            [machine, scenario.pulls, scenario.batch, *(scenario.lateness or ())], sort_keys=True
+        ).encode()
     ).hexdigest()[:16]
 
 

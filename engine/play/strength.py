@@ -4,6 +4,9 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from math import inf
+from statistics import NormalDist
+
+import numpy as np
 
 from engine.many_runs.batch import Batch
 from engine.many_runs.pool import run_batches
@@ -11,7 +14,9 @@ from engine.parameter import Told
 from engine.play.match import PAR
 from engine.policies import POLICIES
 from engine.policy import Entry
+from engine.rewards import FAMILIES
 from engine.scenarios.machine import Machine
+from engine.scenarios.machine_table import Segment
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
 
@@ -45,7 +50,11 @@ class Strength:
 def typical_machine(told: Told) -> Machine:
     if (family := told.family).win_lose:
         return Machine(family.id, arms=told.levers, draw="uniform", scale=min(1.0, 10 / told.batch))
+    if family.takes_prize or family.resamples:  # only their noise is told
+        family = FAMILIES["gaussian"]
     sd = told.noise if family.takes_sd else 1.0
+    if told.features:
+        return Machine(family.id, arms=told.levers, draw="normal", features=told.features, sd=sd)
     if family.lowest == -inf:
         centre, width = told.usual_means or (0.0, told.spread)
         return Machine(family.id, arms=told.levers, draw="normal", shift=centre, scale=width, sd=sd)
@@ -53,10 +62,29 @@ def typical_machine(told: Told) -> Machine:
     return Machine(family.id, arms=told.levers, draw="uniform", shift=centre - width / 2, scale=width, sd=sd)
 
 
+def with_kinds(machine: Machine, segments: int) -> Machine:
+    """Each kind of visitor has means as the machine would draw them."""
+    if not segments:
+        return machine
+    shares = np.random.default_rng(1).random((segments, machine.levers))
+    draws = np.vectorize(NormalDist().inv_cdf)(shares) if machine.draw == "normal" else shares
+    rows = (machine.shift + machine.scale * draws).tolist()
+    kinds = tuple(Segment(str(kind), 1 / segments, tuple(means)) for kind, means in enumerate(rows))
+    return Machine(machine.reward, sd=machine.sd, segment=kinds)
+
+
 def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | None], None, None]:
     """Yields each entry's strength, or None for those not measured yet."""
     games = max(32, min(4000, EFFORT // (told.pulls * (told.levers + 10))))
-    scenario = Scenario(typical_machine(told), (), told.pulls, seed=1, runs=games, batch=told.batch)
+    scenario = Scenario(
+        with_kinds(typical_machine(told), told.segments),
+        (),
+        told.pulls,
+        seed=1,
+        runs=games,
+        batch=told.batch,
+        lateness=told.lateness,
+    )
     chance, par, *batches = (Batch(scenario, entry) for entry in (Entry(POLICIES["random"]), PAR, *entries))
 
     def strength(batch: Batch) -> Strength | None:

@@ -40,6 +40,8 @@ def explain(decision: Decision) -> Why:
 
 
 def refusal(told: Told) -> Text | None:
+    if told.lateness or told.segments:
+        return Text("it has worked out only games with no late rewards and no kinds of visitor")
     if told.levers == 2 and told.pulls <= MOST_PULLS and told.batch == 1:
         return needs_win_lose(told)
     return Text("it can work out only two levers, and no more than 200 pulls, made one by one")

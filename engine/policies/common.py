@@ -50,6 +50,23 @@ FORGETFUL_CONFIDENCE = replace(
 )
 
 
+ALPHA = Parameter(
+    "alpha",
+    default=lambda told, chosen: 1.0 if told.win_lose else told.spread,
+    slider=lambda told: (0.0, 4 * told.spread),
+    symbol="α",
+    label=Text("Confidence"),
+    help=Text("How much its doubt about a lever counts. More means more exploring."),
+)
+
+
+def needs_means_near_zero(told: Told) -> Text | None:
+    """For a regression, which draws every estimate towards 0."""
+    if told.features or told.segments or told.near_zero:
+        return None
+    return Text("it needs visitors, or means that are known to lie near 0")
+
+
 def needs_win_lose(told: Told) -> Text | None:
     return None if told.win_lose else Text("it needs levers that win or lose, and these pay any amount")
 

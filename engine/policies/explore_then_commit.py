@@ -2,13 +2,15 @@
 
 from math import inf
 
-from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Turn, Why
+from engine.policy import Decision, Given, Lever, Outcome, Parameter, Policy, Text, Turn, Why
 from engine.why import highest_estimate
 
 COMMITTED = 1e300
 
 
 def score(lever: Lever, turn: Turn, given: Given) -> float:
+    if turn.late:
+        return score_by_the_clock(lever, turn, given)
     tried, rounds = lever.pulls / turn.batch, turn.t / turn.batch / turn.levers
     if tried < min(given.tries, rounds):  # its turn in this round of tries
         return inf
@@ -17,8 +19,27 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
     return lever.estimate
 
 
+def score_by_the_clock(lever: Lever, turn: Turn, given: Given) -> float:
+    """While rewards are on their way, its counts cannot tell whose turn it is."""
+    choice = (turn.t - 1) // int(turn.batch)
+    if choice < given.tries * turn.levers:
+        return inf if choice % turn.levers == lever.number else lever.estimate
+    return lever.note if lever.pulls > 0 else -COMMITTED
+
+
+def learn(lever: Lever, turn: Turn, outcome: Outcome, given: Given) -> float:
+    """The note is the lever's average in the test."""
+    return lever.estimate if lever.pulls <= given.tries * turn.batch else lever.note
+
+
 def explain(decision: Decision) -> Why:
-    if decision.score == inf:
+    if decision.late:
+        testing = Text(
+            "Each gets {tries} tries first, and it is this one's turn.", tries=int(decision.given.tries)
+        )
+        over = Text("The tries are over, and none has done better in those that it has heard of.")
+        sentence = testing if decision.score == inf else over
+    elif decision.score == inf:
         done, tries = int(decision.pulls[decision.lever] / decision.batch), int(decision.given.tries)
         sentence = Text(
             "Each gets {tries} tries first, and this is its try {number}.",
@@ -50,6 +71,7 @@ POLICY = Policy(
     formula=Text("each lever in turn, then\nthat moment's highest Q"),
     parameters=(TRIES,),
     score=score,
+    learn=learn,
     explain=explain,
     explores_first=True,
 )

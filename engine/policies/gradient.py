@@ -9,7 +9,7 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
 
 
 def learn(lever: Lever, turn: Turn, outcome: Outcome, given: Given) -> float:
-    baseline = turn.earned / turn.t if given.baseline else 0.0
+    baseline = turn.earned / turn.remembered if given.baseline else 0.0
     pulled = 1.0 if outcome.pulled else 0.0
     return lever.note + given.step * (outcome.reward - baseline) * (pulled - outcome.chance)
 

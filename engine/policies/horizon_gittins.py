@@ -11,7 +11,7 @@ from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Told,
 from engine.text import figure
 from engine.theory.horizon_index import normal_bonus, normal_bonuses, win_lose_bonuses
 from engine.theory.optimal_play import table_place
-from engine.why import UNTRIED, with_ties
+from engine.why import untried, with_ties
 
 EXACT_PULLS = 200  # a longer win/lose game is looked up as if its rewards were Gaussian
 
@@ -71,7 +71,7 @@ def explain(decision: Decision) -> Why:
         index=figure(decision.score, 3),
         payout=figure(expected[decision.lever], 3),
     )
-    sentence = UNTRIED if decision.score == inf else with_ties(sentence, decision)
+    sentence = untried(decision) if decision.score == inf else with_ties(sentence, decision)
     return Why(sentence, expected, Text("Gittins index"), decision.scores)
 
 

@@ -15,7 +15,7 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
     return lever.estimate
 
 
-def high_start(told: Told, chosen: Mapping[str, float]) -> float:
+def high_start(told: Told, chosen: Mapping[str, object]) -> float:
     if told.win_lose:
         return 1.0
     # Told nothing about the size of the means, only infinity is sure to be high enough.
@@ -26,8 +26,11 @@ def explain(decision: Decision) -> Why:
     if decision.pulls[decision.lever] > 0:
         return highest_estimate(decision)
     start = figure(decision.score)
-    sentence = Text("It was untried, so it still had its hopeful start of {start}.", start=start)
-    return Why(sentence, decision.estimates)
+    unheard = Text(
+        "Nothing had been heard from it, so it still had its hopeful start of {start}.", start=start
+    )
+    untried = Text("It was untried, so it still had its hopeful start of {start}.", start=start)
+    return Why(unheard if decision.late else untried, decision.estimates)
 
 
 POLICY = Policy(

@@ -18,7 +18,7 @@ def explain(decision: Decision) -> Why:
     return drawn_by_chance(decision, decision.estimates)
 
 
-def start(told: Told, chosen: Mapping[str, float]) -> float:
+def start(told: Told, chosen: Mapping[str, object]) -> float:
     """0, unless the default temperature would leave a start of 0 out in the cold for good."""
     return 0.0 if told.near_zero or "temperature" in chosen else inf
 

@@ -109,7 +109,7 @@ def diagnose(origin: Origin, family: Family, state: State) -> None:
     ask(origin, "diagnose", family, state)
 
 
-def explain(origin: Origin, decision: Decision) -> Why:
-    answer: tuple[Why, bool] = ask(origin, "explain", np.array(decision.given), replace(decision, given=None))  # type: ignore[arg-type]
+def explain(origin: Origin, values: Floats, decision: Decision) -> Why:
+    answer: tuple[Why, bool] = ask(origin, "explain", values, replace(decision, given=None))  # type: ignore[arg-type]
     why, of_estimates = answer
     return replace(why, heights=decision.estimates) if of_estimates else why

@@ -13,10 +13,12 @@ from types import ModuleType
 from typing import Any
 
 from engine.kernel.memory import average_or_step, discounted, sliding_window
-from engine.kernel.rules import Rules
+from engine.kernel.notes import MOST_NOTES
+from engine.kernel.regression import regression
+from engine.kernel.rules import Rules, keep_note, never_forget
 from engine.kernel.view import Lever, Outcome, Turn
 from engine.paths import ROOT
-from engine.policy import Origin, Parameter, Policy
+from engine.policy import ENTRY_KEYS, Origin, Parameter, Policy
 from engine.policy_files.arithmetic import (
     HELPERS,
     divides_by_a_written_zero,
@@ -126,7 +128,12 @@ def policy_in(module: ModuleType, origin: Origin) -> Policy:
         return complaints(origin)(function) if callable(function) else function
 
     parameters = [
-        replace(each, default=answerable(each.default), slider=answerable(each.slider))
+        replace(
+            each,
+            default=answerable(each.default),
+            slider=answerable(each.slider),
+            refusal=answerable(each.refusal),
+        )
         for each in policy.parameters
     ]
     found = origin._replace(fingerprint=module._leverlab_fingerprint, helpers=module._leverlab_helpers)
@@ -147,7 +154,7 @@ def checked(policy: object) -> Policy:
     ):
         raise InputError(_("“parameters” must be a list of Parameter(…)."))
     for parameter in policy.parameters:
-        if parameter.name in ("id", "label", "sweep", "pulls", "sd", "arms"):
+        if parameter.name in (*ENTRY_KEYS, "pulls", "sd", "arms"):
             raise InputError(
                 _("A parameter cannot be called “{name}”: scenarios use that key.", name=parameter.name)
             )
@@ -157,8 +164,14 @@ def checked(policy: object) -> Policy:
     if needed and all(parameter.name != needed for parameter in policy.parameters):
         raise InputError(_("This “memory” needs a parameter called “{name}”.", name=needed))
     for field in fields(Rules):
-        if field.name != "softmax" and not callable(getattr(policy, field.name)):
+        if field.name not in ("softmax", "notes") and not callable(getattr(policy, field.name)):
             raise InputError(_("“{key}” must be a function.", key=field.name))
+    if not isinstance(policy.notes, int) or not 1 <= policy.notes <= MOST_NOTES:
+        raise InputError(_("“notes” must be a whole number from 1 to {most}.", most=MOST_NOTES))
+    if policy.notes > 1 and policy.learn is keep_note:
+        raise InputError(_("A policy with several “notes” needs a “learn” that returns them."))
+    if policy.forget is not never_forget and policy.memory in (sliding_window, regression):
+        raise InputError(_("This “memory” cannot forget a single lever, so the policy can have no “forget”."))
     return policy
 
 

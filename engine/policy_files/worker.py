@@ -68,12 +68,14 @@ class Worker:
         pass
 
     def table(self, values: Floats, told: Told) -> Floats:
-        return np.ascontiguousarray(self._policy.table(self._policy.given_type(*values), told), float).ravel()
+        return np.ascontiguousarray(
+            self._policy.table(self._policy.givens.whole(values), told), float
+        ).ravel()
 
     def explain(self, values: Floats, decision: Decision) -> tuple[Why, bool]:
         self.send("pull", decision.t)
         with np.errstate(all="ignore"):
-            why = self._policy.explain(replace(decision, given=self._policy.given_type(*values)))
+            why = self._policy.explain(replace(decision, given=self._policy.givens.whole(values)))
         if not isinstance(why, Why) or np.shape(why.heights) != decision.estimates.shape:
             raise InputError(_("“explain” must return a Why with one height for each lever."))
         str(why.sentence)  # a place in it that is not filled fails here, and not in the window
@@ -82,8 +84,8 @@ class Worker:
     def advance(self, family: Family, state: State, span: Span) -> list[Floats]:
         policy, before = self._watched(state), contents_of(self._module)
         try:
-            sound = interpret(policy, family, state, span, policy.given_type)
-        except TypeError:  # a score such as None fails outside the policy's file
+            sound = interpret(policy, family, state, span, policy.givens)
+        except (TypeError, IndexError):  # a score such as None fails outside the policy's file
             sound = False
         if not sound:
             self.diagnose(family, state)
@@ -99,11 +101,11 @@ class Worker:
     def diagnose(self, family: Family, state: State) -> None:
         """Finds the line by doing the pull again."""
         policy, t, odd_returns = self._watched(state), int(state.scratch.now[0]), [0]
-        given = policy.given_type(*state.setup.given)
+        given = policy.givens
         rules = {
             getattr(getattr(self._policy, each.name), "__code__", None)
             for each in fields(Rules)
-            if each.name != "memory"
+            if each.name not in ("memory", "learn" * (policy.notes > 1))
         }
 
         def watch(frame: FrameType, event: str, value: Any) -> None:
@@ -145,7 +147,9 @@ class Worker:
 
         rules = {each.name: getattr(self._policy, each.name) for each in fields(Rules)}
         watched_rules: dict[str, Any] = {
-            name: watched(rule) for name, rule in rules.items() if callable(rule)
+            name: watched(rule)
+            for name, rule in rules.items()
+            if name == "score" or (callable(rule) and not rule.__module__.startswith("engine."))
         }
         return replace(self._policy, **watched_rules)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Record
 from engine.review.review import Grade, Played, Review
 from engine.scenarios.machine import Machine
 from engine.scenarios.stories import STORIES

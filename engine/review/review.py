@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.arrays import Flags, Floats
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Record
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
 
@@ -23,6 +23,8 @@ class Played:
     levers: Sequence[int]
     paid: Sequence[float]
     given: int = 0
+    segments: Sequence[int] = ()  # of each visitor, if there are kinds
+    known_from: Sequence[int] = ()  # the first turn that knows of each reward, if they come late
 
     def seen_before(self, turn: int, levers: int) -> tuple[Floats, Floats]:
         """Each lever's pulls and the sum of its rewards."""
@@ -37,10 +39,13 @@ class Played:
 
     def exploring(self, levers: int) -> Flags:
         """For each pull, whether it went to an untried lever, or past one with a better average."""
-        pulled = np.arange(levers) == np.array(self.levers)[:, None]
-        counts, totals = (
-            each.cumsum(axis=0) - each for each in (pulled, pulled * np.array(self.paid)[:, None])
-        )
+        turns, pulled = np.arange(len(self.levers)), np.arange(levers) == np.array(self.levers)[:, None]
+        kinds = np.array(self.segments or 0 * turns)
+        seen = np.zeros((2, len(turns) + 1, kinds.max() + 1, levers))
+        cells = np.minimum(self.known_from or turns + 1, len(turns)), kinds, np.array(self.levers)
+        np.add.at(seen[0], cells, 1)
+        np.add.at(seen[1], cells, self.paid)
+        counts, totals = seen.cumsum(axis=1)[:, turns, kinds]
         averages = np.where(counts > 0, totals / np.maximum(1, counts), -np.inf).round(9)
         return np.asarray((counts[pulled] == 0) | (averages[pulled] < averages.max(axis=1)))
 

@@ -23,6 +23,10 @@ def refusal_of(scenario: Scenario) -> Text | None:
     machine = scenario.machine
     if not machine.is_steady(scenario.pulls):
         return Text("The review covers only machines that do not change.")
+    if machine.has_visitors or scenario.lateness:
+        return Text("The review covers no machines with visitors or late rewards.")
+    if machine.shape:
+        return Text("The review covers no means that are drawn from a Beta distribution.")
     if not (machine.win_lose or machine.family.takes_sd):
         return Text("The review covers only win/lose and Gaussian machines.")
     if scenario.told.choices * machine.levers > LARGEST_GAME:

@@ -8,6 +8,9 @@ FILES = (
     "bernoulli",
     "gaussian",
     "exponential",
+    "poisson",
+    "jackpot",
+    "observed",
 )
 
 FAMILIES: dict[str, Family] = {

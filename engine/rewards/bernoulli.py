@@ -5,6 +5,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.kernel.dice import beta
 from engine.kernel.divergence import kl, largest_rate_within
+from engine.kernel.quantiles import beta_quantile
 from engine.kernel.view import Lever
 from engine.rewards.family import BELIEF_POINTS, Beliefs, Evidence, Family
 from engine.text import Text
@@ -26,6 +27,14 @@ def posterior_centre(lever: Lever) -> float:
 
 def largest_mean_within(lever: Lever, divergence: float) -> float:
     return largest_rate_within(lever.estimate, divergence)
+
+
+def posterior_quantile(lever: Lever, tail: float) -> float:
+    return beta_quantile(1 + lever.total, 1 + lever.pulls - lever.total, tail)
+
+
+def divergence(mean: float, other: float, sd: float) -> float:
+    return kl(mean, other)
 
 
 def shapes(seen: Evidence) -> tuple[Floats, Floats]:
@@ -58,7 +67,8 @@ FAMILY = Family(
     posterior_draw=posterior_draw,
     posterior_centre=posterior_centre,
     largest_mean_within=largest_mean_within,
-    divergence=lambda mean, other, sd: kl(mean, other),
+    posterior_quantile=posterior_quantile,
+    divergence=divergence,
     beliefs=lambda seen: beta_beliefs(*shapes(seen)),
     belief_name=lambda seen, lever: "Beta({:.0f}, {:.0f})".format(*(each[lever] for each in shapes(seen))),
     plausible_means=plausible_means,

@@ -1,14 +1,15 @@
 """Exponential: a pull pays an amount above 0, mostly small and now and then large, like a waiting time."""
 
-from math import inf, log10, sqrt
+from math import inf, sqrt
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.kernel.dice import gamma
 from engine.kernel.maths import exp, log
+from engine.kernel.quantiles import lower_gamma_quantile
 from engine.kernel.view import Lever
-from engine.rewards.family import BELIEF_POINTS, Beliefs, Evidence, Family
+from engine.rewards.family import BELIEF_POINTS, Beliefs, Evidence, Family, roughly
 from engine.text import Text, figure
 
 
@@ -39,8 +40,16 @@ def newton_step(y: float, divergence: float) -> float:
     return y - (y - slope - divergence) / max(slope, 1e-300)
 
 
+def posterior_quantile(lever: Lever, tail: float) -> float:
+    if lever.pulls == 0:
+        return inf
+    return lever.total / lower_gamma_quantile(lever.pulls, tail)
+
+
 def divergence(mean: float, other: float, sd: float) -> float:
-    return mean / other - 1.0 - log(mean / other) if mean else inf
+    if mean == other:
+        return 0.0
+    return mean / other - 1.0 - log(mean / other) if min(mean, other) > 0 else inf
 
 
 def beliefs(seen: Evidence) -> Beliefs:
@@ -63,7 +72,8 @@ FAMILY = Family(
     title=Text("{levers:,} exponential levers"),
     lowest=0.0,
     # A lever's sd equals its mean, so players are told only the nearest power of ten.
-    told_noise=lambda largest: 10.0 ** round(log10(largest)) if largest > 0 else 0.0,
+    told_noise=lambda largest, _noise: roughly(largest),
+    posterior_quantile=posterior_quantile,
     payout=payout,
     posterior_draw=posterior_draw,
     posterior_centre=posterior_centre,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from math import inf
+from math import inf, log10
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +26,9 @@ class Evidence(NamedTuple):
     pulls: Floats
     totals: Floats
     estimates: Floats
-    noise: Floats  # only for a family that takes an sd
+    noise: Floats  # the sd or the prize, for a family that takes one
+    squares: Floats = np.zeros(0)  # these two for one that resamples
+    largest: float = 0.0
 
 
 BELIEF_POINTS = 33
@@ -43,14 +45,11 @@ class Family(FamilyRules):
 
     lowest: float = -inf  # of a mean
     highest: float = inf
-    win_lose: bool = False  # every reward is 0 or 1
     takes_sd: bool = False
+    takes_prize: bool = False
 
-    told_noise: Callable[[float], float] | None = None
-    """From the largest mean to the rough size of the noise, which every player is told. Not if it takes an sd."""
-
-    divergence: Callable[[float, float, float], float]
-    """KL from a lever with this mean to one with that mean, given the first one's sd."""
+    told_noise: Callable[[float, float], float] | None = None
+    """From the largest mean and the largest `Machine.noise` to the rough sd that every player is told."""
 
     beliefs: Callable[[Evidence], Beliefs]
     """The curves that `posterior_draw` draws from."""
@@ -63,7 +62,12 @@ class Family(FamilyRules):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A child process takes its own copy from the family's file."""
-        return family_in, (self.payout.__module__,)
+        return family_in, (self.posterior_draw.__module__,)
+
+
+def roughly(size: float) -> float:
+    """The nearest power of ten, where the size itself would give a mean away."""
+    return float(10.0 ** round(log10(size))) if size > 0 else 0.0
 
 
 def family_in(module: str) -> Family:

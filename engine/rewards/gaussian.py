@@ -30,8 +30,14 @@ def largest_mean_within(lever: Lever, divergence: float) -> float:
     return lever.estimate + lever.noise * sqrt(2 * divergence)  # here KL = (q − Q)² / (2 sd²)
 
 
+def posterior_quantile(lever: Lever, tail: float) -> float:
+    if lever.pulls == 0:
+        return inf
+    return lever.estimate - lever.noise / sqrt(lever.pulls) * normal_quantile(tail)
+
+
 def divergence(mean: float, other: float, sd: float) -> float:
-    distance = (other - mean) / sd if sd else inf
+    distance = (other - mean) / sd if sd else 0.0 if other == mean else inf
     return distance * distance / 2
 
 
@@ -60,6 +66,7 @@ FAMILY = Family(
     posterior_draw=posterior_draw,
     posterior_centre=posterior_centre,
     largest_mean_within=largest_mean_within,
+    posterior_quantile=posterior_quantile,
     divergence=divergence,
     beliefs=lambda seen: normal_beliefs(seen.estimates, doubts(seen)),
     belief_name=lambda seen, lever: (

@@ -63,7 +63,7 @@ class PhoneGame:
     def public(self, hand: int) -> Public:
         """The robots are only as far as this player."""
         match, robots = self.hands[hand], self.round.robots[hand]
-        paid = [match.you.paid, *(robot.paid[: len(match.choices)] for robot in robots.opponents)]
+        paid = [match.you.news, *(robot.news[: len(match.choices)] for robot in robots.opponents)]
         cast = [character_of(entry) for entry in robots.scenario.entries]
         return replace(
             Public.of(match),

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from engine.one_run.record import Arrivals, Record
 from engine.play.banter import moods_by
+from engine.play.match import Match
 from engine.review.moments import (
     cost_words,
     grade_words,
@@ -15,8 +17,8 @@ from engine.review.review import Grade
 from engine.room.game import PhoneGame
 from engine.room.messages import Question
 from engine.room.room import Player, Room
-from engine.scenarios.stories import STORIES
-from engine.text import Joined, Text, _, language
+from engine.scenarios.stories import STORIES, twist_of
+from engine.text import Joined, Text, _, figure, language
 
 View = dict[str, Any]
 
@@ -75,7 +77,8 @@ def table_view(game: PhoneGame, hand: int) -> View:
     match, public, level = game.hands[hand], game.public(hand), game.round.challenge.level
     scenario, machine, you = match.scenario, match.scenario.machine, match.you
     story, reels = STORIES[machine.story], machine.win_lose and scenario.batch == 1
-    last = dict(zip(you.levers, you.paid, strict=True))
+    seen, arrivals = match.seen(you), match.arrivals
+    last = {seat: paid for seat, paid in seen if paid is not None}
     faces = ["you", *(entry.policy.id for entry in game.round.challenge.scenario.entries)]
     names = [_("You"), *(str(robot.name) for robot in public.cast)]
     task = Joined(
@@ -84,6 +87,7 @@ def table_view(game: PhoneGame, hand: int) -> View:
         else "",
         level.words(level.rules.twist) if level else story.task,
         Text("Each pull stands for {batch:,} visitors.", batch=scenario.batch) if scenario.batch > 1 else "",
+        "" if level else twist_of(scenario),
     )
     record, remark = match.record, public.remark
     return {
@@ -110,15 +114,41 @@ def table_view(game: PhoneGame, hand: int) -> View:
             {
                 "title": match.names[seat] if match.names else str(story.numbered.filled(number=seat + 1)),
                 "named": bool(match.names),
-                "record": str(record_words(record, seat, machine)),
-                "state": "idle" if seat not in last else "won" if last[seat] > 0 and reels else "lost",
-                "amount": "" if reels or seat not in last else machine.score_words(last[seat]),
+                "record": lever_words(match, record, arrivals, seat),
+                "state": "sealed"
+                if record.waiting[seat]
+                else "idle"
+                if seat not in last
+                else "won"
+                if last[seat] > 0 and reels
+                else "lost",
+                "amount": ""
+                if reels or seat not in last or record.waiting[seat]
+                else machine.score_words(last[seat]),
             }
             for seat in range(machine.levers)
         ],
-        "pips": [[seat, paid > 0] for seat, paid in zip(you.levers[-60:], you.paid[-60:], strict=True)],
-        "cheer": bool(you.paid) and public.paid_well,
+        "pips": [
+            [seat, "waiting" if paid is None else "paid" if paid > 0 else ""] for seat, paid in seen[-60:]
+        ],
+        "cheer": bool(you.paid) and public.paid_well and not scenario.lateness,
+        "visitor": arrivals
+        and arrivals.visitor
+        and [f"visitor-{arrivals.visitor.segment}", arrivals.visitor_words],
     }
+
+
+def lever_words(match: Match, record: Record, arrivals: Arrivals | None, seat: int) -> str:
+    if arrivals and arrivals.forecasts is not None and record.pulls[seat]:
+        return _("forecast {amount}", amount=figure(arrivals.forecasts[seat]))
+    own = (
+        arrivals.records[arrivals.visitor.segment]
+        if arrivals and arrivals.records and arrivals.visitor
+        else record
+    )
+    if record.waiting[seat] and not own.pulls[seat]:
+        return _("no news yet")
+    return str(record_words(own, seat, match.scenario.machine))
 
 
 def result_view(room: Room, player: Player, game: PhoneGame) -> View:

@@ -18,6 +18,13 @@ BUNDLED = {
     "streptomycin": Text("Streptomycin, 1948"),
     "headlines": Text("Four headlines"),
     "restaurants": Text("Six restaurants"),
+    "visitors": Text("Two kinds of visitor"),
+    "features": Text("Visitors with features"),
+    "late-news": Text("Late news"),
+    "priors": Text("A good prior and a bad one"),
+    "orders": Text("Orders in an hour"),
+    "jackpots": Text("Four jackpots"),
+    "revenue": Text("Revenue, mostly zeros"),
     "quick-match": Text("Quick match"),
     "duel": Text("Duel with perfect play"),
     "figure-2-2": Text("Sutton & Barto 2.2: ε"),
@@ -39,8 +46,14 @@ PLAYABLE = (
     "four-changes",
     "headlines",
     "restaurants",
+    "visitors",
+    "features",
+    "late-news",
+    "orders",
+    "jackpots",
 )
 BUNDLED_NAMES = (Text("Bed rest"), Text("Streptomycin"))
+BUNDLED_KINDS = (Text("Students"), Text("Teachers"))
 
 
 def locate(name: str) -> Path:
@@ -67,6 +80,12 @@ def names_of(scenario: Scenario) -> tuple[str, ...]:
         else ()
     )
     return tuple(_(name) if name in bundled_names else name for name in scenario.machine.names)
+
+
+def kinds_of(scenario: Scenario) -> tuple[str, ...]:
+    """Of visitor. The bundled ones are translated only as the pair that they come in."""
+    names = tuple(each.name for each in scenario.machine.segment)
+    return tuple(map(str, BUNDLED_KINDS)) if names == tuple(each.message for each in BUNDLED_KINDS) else names
 
 
 def title_of(scenario: Scenario) -> Text | str:

@@ -16,6 +16,7 @@ from engine.scenarios.trial import LAST_BY_HAND, MOST_RACERS, Trial
 from engine.text import InputError, Text, _, printable
 
 WRAPPERS = ("lesson", "level")
+ROWS = ("weights", "observations", "counts")  # written with one line for each lever
 Position = Annotated[int, wanted(Text("the number of a pull in the run"), ge=0, le=2 * MOST_PULLS)]
 
 
@@ -76,13 +77,23 @@ def toml_of(table: dict[str, Any], comments: Sequence[str] = ()) -> str:
 
     # tomli_w would fold short tables into one line; people know these as [[blocks]].
     plain = {key: value for key, value in table.items() if key not in ("policy", "run")}
-    plain["machine"] = {key: value for key, value in table["machine"].items() if key != "change"}
-    blocks = [("[[machine.change]]", change) for change in table["machine"].get("change", ())]
+    nested = ("change", "segment")
+    plain["machine"] = {key: value for key, value in table["machine"].items() if key not in (*nested, *ROWS)}
+    blocks = [(f"[[machine.{key}]]", each) for key in nested for each in table["machine"].get(key, ())]
     for policy in table.get("policy", ()):
         blocks.append(("[[policy]]", {key: value for key, value in policy.items() if key != "sweep"}))
         blocks += [("[policy.sweep]", policy["sweep"])] if "sweep" in policy else []
     blocks += [("[run]", table["run"])] if "run" in table else []
     text = "".join(f"# {printable(comment)}\n" for comment in comments) + tomli_w.dumps(plain)
+    for key in (key for key in ROWS if key in table["machine"]):  # [machine] is the last table so far
+        text += (
+            f"{key} = [\n"
+            + "".join(
+                f"    [{', '.join(f'{number:.0f}' if number.is_integer() else repr(number) for number in row)}],\n"
+                for row in table["machine"][key]
+            )
+            + "]\n"
+        )
     text += "".join(f"\n{header}\n{tomli_w.dumps(block)}" for header, block in blocks)
     # Windows may add a byte to each line.
     megabytes = (len(text.encode()) + text.count("\n") + len(LARGE_MARK)) / MEGABYTE

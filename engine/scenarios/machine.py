@@ -1,95 +1,49 @@
-"""The description of a slot machine: the `[machine]` table of a scenario."""
+"""A slot machine: what follows from its table, and edited copies of it."""
 
 from math import inf, sqrt
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.parameter import Told, quoted
-from engine.rewards import FAMILIES
-from engine.rewards.family import Family
-from engine.scenarios.tables import from_table, wanted
-from engine.text import InputError, Text, _, figure, listed, short
-
-MOST_LEVERS = 1000
-MOST_PULLS = 10_000_000
-MOST_TRIALS = 10**18
-LARGEST_REWARD = 1e9
-
-Amount = Annotated[float, Meta(ge=-LARGEST_REWARD, le=LARGEST_REWARD)]
-Size = Annotated[float, Meta(ge=0, le=LARGEST_REWARD)]
-AMOUNT = wanted(Text("a number between minus and plus a billion"))
-SIZE = wanted(Text("a number from 0 to a billion"))
-Means = Annotated[
-    tuple[Amount, ...],
-    wanted(Text("a list of 2 to 1,000 numbers, none beyond a billion"), min_length=2, max_length=MOST_LEVERS),
-]
-Pull = Annotated[int, wanted(Text("a whole number from 0 to 10,000,000"), ge=0, le=MOST_PULLS)]
+from engine.parameter import PROMPT, Lateness, Told
+from engine.scenarios.machine_checks import check, check_observations, has_no_sd
+from engine.scenarios.machine_table import LARGEST_REWARD as LARGEST_REWARD
+from engine.scenarios.machine_table import MOST_LEVERS as MOST_LEVERS
+from engine.scenarios.machine_table import MOST_PULLS as MOST_PULLS
+from engine.scenarios.machine_table import Change, MachineTable, Segment
+from engine.scenarios.observations import Outcomes, outcomes_of
+from engine.scenarios.tables import from_table
+from engine.text import InputError, _, figure
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
-    """New means for all the levers, or a new mean for one."""
-
-    after: Pull
-    means: Means = ()
-    lever: Annotated[int, wanted(Text("the number of a lever, from 1"), ge=1)] = 0
-    mean: Annotated[Amount | None, AMOUNT] = None
-    dragged: Annotated[bool, wanted(Text("true or false"))] = False  # made by hand in mid-run
-
-    @property
-    def moves(self) -> list[tuple[int, float]]:
-        return list(enumerate(self.means)) if self.mean is None else [(self.lever - 1, self.mean)]
-
-
-class Machine(Struct, frozen=True, omit_defaults=True):
-    reward: Annotated[str, wanted(Text('a kind of reward in quotes, such as "bernoulli" or "gaussian"'))]
-    means: Means = ()
-    arms: Annotated[int, wanted(Text("a whole number from 2 to 1,000"), ge=2, le=MOST_LEVERS)] = 0
-    draw: Annotated[Literal["uniform", "normal"] | None, wanted(Text('"uniform" or "normal"'))] = None
-    shift: Annotated[Amount, AMOUNT] = 0.0
-    scale: Annotated[Amount, AMOUNT] = 1.0
-    sd: Annotated[
-        Size | tuple[Size, ...],
-        wanted(Text("a number from 0 to a billion, or a list with one for each lever")),
-    ] = 1.0
-    drift: Annotated[Size, SIZE] = 0.0
-    trials: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=MOST_TRIALS)], ...],
-        wanted(Text("a list of whole numbers from 1 up, one for each lever")),
-    ] = ()
-    names: Annotated[tuple[str, ...], wanted(Text("a list of names in quotes"))] = ()
-    story: Annotated[
-        Literal["casino", "trial", "headlines", "restaurants"],
-        wanted(Text('"casino", "trial", "headlines" or "restaurants"')),
-    ] = "casino"
-    change: Annotated[tuple[Change, ...], wanted(Text("a list of [[machine.change]] tables"))] = ()
-
-    @property
-    def family(self) -> Family:
-        if self.reward not in FAMILIES:
-            known = listed(f'"{name}"' for name in FAMILIES)
-            raise InputError(
-                _(
-                    "“machine.reward” must be one of {known}, not {value}.",
-                    known=known,
-                    value=quoted(self.reward),
-                )
-            )
-        return FAMILIES[self.reward]
+class Machine(MachineTable, frozen=True, omit_defaults=True):
+    """With observations, `means` holds their averages."""
 
     @property
     def win_lose(self) -> bool:
         return self.family.win_lose
 
     @property
-    def levers(self) -> int:
-        return len(self.means) or self.arms
+    def outcomes(self) -> Outcomes:
+        return outcomes_of(self.observations, self.counts)
 
     @property
     def noise(self) -> tuple[float, ...]:
-        return self.sd if isinstance(self.sd, tuple) else (self.sd,) * self.levers
+        """Each lever's sd, or its prize."""
+        if self.observations:
+            return self.outcomes.sds
+        return self.prizes or (self.sd if isinstance(self.sd, tuple) else (self.sd,) * self.levers)
+
+    @property
+    def mean_range(self) -> tuple[float, float]:
+        """Of the means at the start, or of those that a draw usually gives."""
+        if self.weights:
+            reach = max(sum(map(abs, row)) for row in self.weights)
+            return -reach, reach
+        means = [*self.means, *(mean for each in self.segment for mean in each.means)]
+        means = means or [self.shift, self.shift + self.scale]
+        return min(means), max(means)
 
     def changes_within(self, pulls: int) -> list[Change]:
         """Those that some pull of a run comes after."""
@@ -100,6 +54,10 @@ class Machine(Struct, frozen=True, omit_defaults=True):
 
     def ends_level(self, pulls: int) -> bool:
         """Whether every lever is sure to have the same mean at the last pull."""
+        if self.weights:
+            return len(set(self.weights)) == 1
+        if self.segment:
+            return all(len(set(each.means)) == 1 for each in self.segment)
         if self.drift:
             return False
         means = list(self.means) or [self.shift + self.scale * lever for lever in range(self.levers)]
@@ -108,25 +66,34 @@ class Machine(Struct, frozen=True, omit_defaults=True):
                 means[lever] = mean
         return len(set(means)) == 1
 
-    def told(self, pulls: int, batch: int = 1) -> Told:
-        centre = self.shift + (self.scale / 2 if self.draw == "uniform" else 0.0)
-        usual_means = (centre, abs(self.scale)) if self.draw else None
-        family, largest = self.family, max(self.means or (self.shift, self.shift + self.scale))
-        noise = family.told_noise(largest) if family.told_noise else max(self.noise)
-        usual_sd = abs(self.scale) if self.draw == "normal" else abs(self.scale) / sqrt(12)
+    def told(self, pulls: int, batch: int = 1, lateness: Lateness = PROMPT) -> Told:
+        a, b = self.shape or (1, 1)
+        centre, sd = (
+            (0.0, 1.0) if self.draw == "normal" else (a / (a + b), sqrt(a * b / (a + b + 1)) / (a + b))
+        )
+        centre, width = self.shift + self.scale * centre, abs(self.scale)
+        usual_sd = width * sd if self.draw in ("normal", "beta") else width / sqrt(12)
+        if self.features:  # each is as often negative as positive
+            centre, width = 0.0, sqrt(self.features / 3 * (centre**2 + usual_sd**2))
+            usual_sd = width
+        family, noise = self.family, max(self.noise)
         return Told(
             family,
             self.levers,
             pulls,
-            noise,
-            usual_means,
+            family.told_noise(self.mean_range[1], noise) if family.told_noise else noise,
+            (centre, width) if self.draw else None,
             batch,
             usual_sd if self.draw or self.win_lose else inf,
+            lateness,
+            len(self.segment),
+            self.features,
         )
 
     def clipped(self, mean: float) -> float:
         """The nearest mean that a lever can have."""
-        return min(self.family.highest, LARGEST_REWARD, max(self.family.lowest, -LARGEST_REWARD, mean))
+        highest = min(self.family.highest, LARGEST_REWARD, *self.prizes)
+        return min(highest, max(self.family.lowest, -LARGEST_REWARD, mean))
 
     def score_words(self, score: float) -> str:
         """A sum of rewards. Wins are whole."""
@@ -148,6 +115,20 @@ class Machine(Struct, frozen=True, omit_defaults=True):
             raise InputError(has_no_sd(self))
         return checked(replace(self, sd=sd))
 
+    def with_gap(self, gap: object) -> "Machine":
+        """The best lever stays, and all the others lie that far below it."""
+        if not self.means or self.observations or self.change:
+            raise InputError(_("The gap can be varied only on a machine with fixed “means” and no changes."))
+        if isinstance(gap, bool) or not isinstance(gap, int | float) or not 0 <= gap <= LARGEST_REWARD:
+            raise InputError(_("A gap must be a number from 0 up."))
+        best = self.means.index(top := max(self.means))
+        means = tuple(top if lever == best else float(f"{top - gap:.12g}") for lever in range(self.levers))
+        if min(means) < self.family.lowest:
+            raise InputError(
+                _("The best mean is {best:g}, so no lever can lie {gap:g} below it.", best=top, gap=gap)
+            )
+        return checked(replace(self, means=means, trials=()))
+
     def with_story(self, story: str) -> "Machine":
         return checked(replace(self, story=story))
 
@@ -167,32 +148,57 @@ class Machine(Struct, frozen=True, omit_defaults=True):
     def with_levers(self, levers: int) -> "Machine":
         """The same kind of machine in another size. Fixed means give way to drawn ones."""
         from_table(Machine, {"reward": self.reward, "arms": levers}, "machine")  # refuses a wrong number
-        resized = replace(self, arms=levers, names=(), trials=(), change=(), sd=max(self.noise))
+        if self.observations or self.segment or self.weights:
+            raise InputError(
+                _(
+                    "Each lever of this machine has figures of its own, so their number cannot simply be changed."
+                )
+            )
+        sd, prize = max(self.noise) if self.family.takes_sd else 1.0, max(self.prizes, default=())
+        resized = replace(self, arms=levers, names=(), trials=(), change=(), sd=sd, prize=prize)
         if self.draw:
             return checked(resized)
-        low, high = min(self.means), max(self.means)
+        low, high = self.mean_range
         return checked(replace(resized, means=(), draw="uniform", shift=low, scale=high - low))
 
     def as_table(self) -> dict[str, Any]:
-        table: dict[str, Any] = msgspec.to_builtins(self)
+        table: dict[str, Any] = msgspec.to_builtins(replace(self, means=()) if self.observations else self)
         return {key: value for key, value in table.items() if value != ()}
 
 
 def machine_from_table(table: object) -> Machine:
-    changes: tuple[Change, ...] = ()
-    if isinstance(table, dict) and isinstance(table.get("change"), list | tuple):
-        changes = tuple(change_from_table(change, n) for n, change in enumerate(table["change"], 1))
-        table = {key: value for key, value in table.items() if key != "change"}
+    lists: dict[str, Any] = {}  # of tables, which are read one by one so that a refusal can name the key
+    if isinstance(table, dict):
+        lists = {key: table[key] for key in ("change", "segment") if isinstance(table.get(key), list | tuple)}
+        table = {key: value for key, value in table.items() if key not in lists}
     machine = from_table(Machine, table, "machine")
-    machine = replace(machine, change=tuple(sorted(changes, key=lambda change: change.after)))
-    check_means(machine)
-    check_counts(machine)
+    changes = [change_from_table(each, n) for n, each in enumerate(lists.get("change", ()), 1)]
+    segments = [
+        from_table(Segment, each, f"machine.segment[{n}]")
+        for n, each in enumerate(lists.get("segment", ()), 1)
+    ]
+    check_observations(machine)
+    machine = replace(
+        machine,
+        change=tuple(sorted(changes, key=lambda change: change.after)),
+        segment=tuple(segments),
+        means=machine.outcomes.means if machine.observations and not segments else machine.means,
+    )
+    check(machine)
     return machine
 
 
 def checked(machine: Machine) -> Machine:
     """A machine made in code passes the same checks as one from a file."""
     return machine_from_table(machine.as_table())
+
+
+def example_of(reward: str) -> Machine:
+    """Two levers with that kind of reward."""
+    family = Machine(reward).family
+    if family.resamples:
+        return checked(Machine(reward, observations=((0.0, 0.0, 0.9), (0.0, 0.6, 1.2))))
+    return Machine(reward, means=(0.3, 0.6), prize=2.0 if family.takes_prize else ())
 
 
 def change_from_table(table: object, number: int) -> Change:
@@ -203,67 +209,3 @@ def change_from_table(table: object, number: int) -> Change:
     if any(for_one) if for_all else not all(for_one):
         raise InputError(_("Change {number} needs either “means”, or “lever” and “mean”.", number=number))
     return change
-
-
-def check_means(machine: Machine) -> None:
-    if machine.means and (machine.draw or machine.shift != 0 or machine.scale != 1):
-        raise InputError(_("“machine.means” fixes the means, so leave out “draw”, “shift” and “scale”."))
-    if not machine.means and not (machine.arms and machine.draw):
-        raise InputError(_("The machine needs either “means”, or both “arms” and “draw”."))
-    if machine.trials and not machine.means:
-        raise InputError(_("“machine.trials” says what the “means” rest on, so it needs them."))
-    family = machine.family
-    if machine.sd != 1.0 and not family.takes_sd:
-        raise InputError(has_no_sd(machine))
-    if machine.draw == "normal" and (family.lowest, family.highest) != (-inf, inf):
-        raise InputError(_('“machine.draw” must be "uniform". {limits}', limits=limits_of(family)))
-    means = {
-        "machine.means": machine.means,
-        "machine.shift, machine.scale": (machine.shift, round(machine.shift + machine.scale, 12))
-        if machine.draw
-        else (),
-        "machine.change": [mean for change in machine.change for _lever, mean in change.moves],
-    }
-    for key, values in means.items():
-        for mean in (mean for mean in values if not family.lowest <= mean <= family.highest):
-            raise InputError(
-                _("“{key}” gives {mean:g}. {limits}", limits=limits_of(family), key=key, mean=mean)
-            )
-
-
-def limits_of(family: Family) -> str:
-    if family.win_lose:
-        return _("A win rate must be from 0 to 1.")
-    low, high = short(max(family.lowest, -LARGEST_REWARD)), short(min(family.highest, LARGEST_REWARD))
-    return _(
-        "With {reward} rewards a mean must be from {low} to {high}.", reward=family.id, low=low, high=high
-    )
-
-
-def has_no_sd(machine: Machine) -> str:
-    return _(
-        "With {reward} rewards the noise follows from the mean, so the machine takes no “sd”.",
-        reward=machine.reward,
-    )
-
-
-def check_counts(machine: Machine) -> None:
-    counts = [
-        ("machine.arms", machine.arms or machine.levers),
-        ("machine.sd", len(machine.noise)),
-        ("machine.trials", len(machine.trials) or machine.levers),
-        ("machine.names", len(machine.names) or machine.levers),
-    ]
-    for number, change in enumerate(machine.change, 1):
-        counts.append((f"machine.change[{number}].means", len(change.means) or machine.levers))
-        counts.append((f"machine.change[{number}].lever", max(change.lever, machine.levers)))
-    for key, count in counts:
-        if count != machine.levers:
-            raise InputError(
-                _(
-                    "“{key}” counts {count} levers, but the machine has {levers}.",
-                    key=key,
-                    count=count,
-                    levers=machine.levers,
-                )
-            )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.files import blaming
-from engine.parameter import quoted
+from engine.parameter import Lateness, quoted
 from engine.policies import POLICIES
 from engine.policy import Entry, Policy, Sweep
 from engine.scenarios.machine import machine_from_table
@@ -24,16 +24,37 @@ def scenario_from_table(table: Mapping[str, Any]) -> Scenario:
         with blaming(f"policy[{number}]"):
             entries.append(entry_from_table(policy))
     seed = top.seed if top.seed >= 0 else fresh_seed()
-    scenario = Scenario(machine, tuple(entries), top.pulls, seed, top.runs, top.title, top.batch)
+    if top.random_delay and not top.delay and "delay" not in (top.sweep or ()):
+        raise InputError(_("“random_delay” needs a “delay”, which is then the mean wait."))
+    lateness = Lateness(top.delay, top.random_delay, top.update_every)
+    scenario = Scenario(
+        machine,
+        tuple(entries),
+        top.pulls,
+        seed,
+        top.runs,
+        top.title,
+        top.batch,
+        None,
+        lateness,
+        top.last_part,
+    )
     return scenario if top.sweep is None else scenario.sweeping(sweep_from_table(top.sweep))
 
 
 def sweep_from_table(table: object) -> Sweep:
-    if isinstance(table, dict) and len(table) == 1:
-        ((key, values),) = table.items()
-        if isinstance(values, list | tuple) and 2 <= len(values) <= MOST_SWEPT:
-            return Sweep(key, tuple(values))
-    raise InputError(_("“sweep” must be one key with a list of 2 to {most} values.", most=MOST_SWEPT))
+    if not (
+        isinstance(table, dict)
+        and 1 <= len(table) <= 2
+        and all(
+            isinstance(values, list | tuple) and 2 <= len(values) <= MOST_SWEPT for values in table.values()
+        )
+    ):
+        raise InputError(
+            _("“sweep” must be one or two keys, each with a list of 2 to {most} values.", most=MOST_SWEPT)
+        )
+    first, *second = (Sweep(key, tuple(values)) for key, values in table.items())
+    return first._replace(then=second[0] if second else None)
 
 
 def policy_named(name: object) -> Policy:

@@ -2,7 +2,36 @@
 
 from dataclasses import dataclass
 
-from engine.text import Text
+from engine.parameter import Lateness
+from engine.scenarios.scenario import Scenario
+from engine.text import Joined, Text
+
+
+def lateness_words(lateness: Lateness) -> Text:
+    delay, at_random, every = lateness
+    fixed = (
+        Text("Each reward arrives {delay:,} pulls late.", delay=delay)
+        if delay > 1
+        else Text("Each reward arrives one pull late.")
+    )
+    waits = (
+        Text("Rewards arrive late, after a random wait of {delay:,} on average.", delay=delay)
+        if at_random
+        else fixed
+    )
+    return Joined(
+        waits if delay else "",
+        Text("News is opened only after every {every:,} pulls.", every=every) if every > 1 else "",
+    )
+
+
+def twist_of(scenario: Scenario) -> Text:
+    """What a player must know of this machine beyond its story."""
+    machine = scenario.machine
+    return Joined(
+        Text("What is best depends on who comes.") if machine.has_visitors else "",
+        lateness_words(scenario.lateness),
+    )
 
 
 @dataclass(frozen=True)

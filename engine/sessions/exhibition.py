@@ -18,7 +18,7 @@ def exhibition() -> tuple[Match, Entry]:
     """A finished match, and the robot that played it in the person's place."""
     story = random.choice(("casino", "casino", "restaurants", "headlines"))
     scenario = Scenario(Machine("bernoulli", arms=4, draw="uniform"), (), PULLS, fresh_seed())
-    fitting = [Entry(POLICIES[name]) for name in CAST if not POLICIES[name].refusal(scenario.told)]
+    fitting = [Entry(POLICIES[name]) for name in CAST if not scenario.misfit(Entry(POLICIES[name]))]
     star, rival = random.sample([entry for entry in fitting if entry.policy.table is no_table], 2)
     scenario = replace(scenario, machine=scenario.machine.with_story(story), entries=(rival,))
     return replayed(

@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 from engine.lessons.lesson import BEST_VALUE, Lesson, Show
 from engine.lessons.verdict import Verdict
 from engine.many_runs.comparison import Comparison
-from engine.many_runs.study import Study, has_study
+from engine.many_runs.study import Study
+from engine.many_runs.sweeps import has_study
 from engine.room.messages import Question, Status
 from engine.scenarios.machine import MOST_PULLS
 from engine.scenarios.scenario import fresh_seed

@@ -22,7 +22,10 @@ class MatchView(NamedTuple):
 
 class MatchSession:
     def __init__(self, match: Match, with_bet: bool = True) -> None:
-        self.match, self._with_bet = match, with_bet and not match.practice
+        self.match, self._with_bet = (
+            match,
+            with_bet and not (match.practice or match.scenario.machine.has_visitors),
+        )
         self.phase: Phase = "playing"
         self.marked: int | None = None  # for the bet
         self.bet: Bet | None = None
@@ -49,7 +52,8 @@ class MatchSession:
     @property
     def may_stay(self) -> bool:
         match = self.match
-        return self.phase == "playing" and len(match.choices) > len(match.opening) and match.turns_left > 0
+        begun = len(match.choices) > len(match.opening) and not match.scenario.machine.has_visitors
+        return self.phase == "playing" and begun and match.turns_left > 0
 
     @property
     def runs_by_itself(self) -> bool:
@@ -59,7 +63,7 @@ class MatchSession:
         match, phase = self.match, self.phase
         lit = match.you.levers[-1] if match.choices and phase != "betting" else -1
         if phase == "revealing":
-            lit = match.best[0] if fully_revealed else -1
+            lit = match.best[0] if fully_revealed and not match.scenario.machine.has_visitors else -1
         return MatchView(
             phase, phase == "revealing" or match.practice, phase == "playing" and match.practice, lit
         )

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.arrays import Floats
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
 from engine.sheets.files import read_sheet
@@ -228,7 +229,13 @@ def account_of(rows: Rows, levers: Levers, choices: Choices) -> list[str]:
                 str(words.filled(rows=listed([row_in_words(rows, n) for n in numbers[:MOST_LISTED]] + more)))
             )
     said += [_("Empty results that count as no, or 0: {count:,}.", count=rows.zeros)] if rows.zeros else []
-    if levers.trials is None:
+    if levers.observed:
+        said.append(
+            _("A Gaussian would fit these amounts poorly, so each pull pays one of the observed ones.")
+        )
+    if levers.segments:
+        said.append(_("Each kind of visitor has means of its own, which count as certain."))
+    elif levers.trials is None:
         said.append(
             _("The sheet does not say how many observations its figures rest on, so they count as certain.")
         )
@@ -241,15 +248,33 @@ def account_of(rows: Rows, levers: Levers, choices: Choices) -> list[str]:
 
 def scenario_table(levers: Levers, lower_is_better: bool) -> dict[str, Any]:
     """Policies seek the highest reward, so a cost is negated, and a failure rate becomes its complement."""
-    means = (1 if levers.sds is None else 0) - levers.means if lower_is_better else levers.means
-    machine = {"reward": "bernoulli", "means": list(map(tidy, means)), "names": levers.names}
+
+    def turned(figures: Floats) -> Floats:
+        return (1 if levers.sds is None else 0) - figures if lower_is_better else figures
+
+    means = turned(levers.means)
+    machine: dict[str, Any] = {"reward": "bernoulli", "means": list(map(tidy, means)), "names": levers.names}
     if levers.trials is not None:
         machine["trials"] = [max(1, round(count)) for count in levers.trials]
     # None of these needs tuning to the size of the rewards, as plain UCB and a start of 0 do.
     start = {} if levers.sds is None else {"initial": np.inf}
-    policies = [{"id": "thompson"}, {"id": "kl-ucb"}, {"id": "epsilon-greedy", **start}]
-    if levers.sds is not None:
+    policies: list[dict[str, Any]] = [{"id": "thompson"}, {"id": "kl-ucb"}, {"id": "epsilon-greedy", **start}]
+    if levers.observed:
+        amounts = [list(map(tidy, turned(each))) for each, _counts in levers.observed]
+        counts = [
+            [int(n) if n.is_integer() else n for n in each.tolist()] for _amounts, each in levers.observed
+        ]
+        machine |= {"reward": "observed", "observations": amounts, "counts": counts}
+    elif levers.sds is not None:
         machine |= {"reward": "gaussian", "sd": list(map(tidy, levers.sds))}
+    if levers.segments:
+        machine["segment"] = [
+            {"name": name, "share": tidy(share), "means": list(map(tidy, turned(own)))}
+            for name, share, own in levers.segments
+        ]
+        policies.append({"id": "thompson", "by_segment": False})
+    if levers.observed or levers.segments:
+        del machine["means"]
     # About long enough to tell the best lever from the next
     variance = np.mean(means * (1 - means) if levers.sds is None else levers.sds**2)
     gap = max(1e-12, np.diff(np.unique(means), prepend=-np.inf)[-1])

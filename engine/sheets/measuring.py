@@ -2,13 +2,15 @@
 
 from collections.abc import Generator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from engine.arrays import Floats, Places
 from engine.scenarios.machine import MOST_LEVERS
+from engine.scenarios.machine_table import MOST_SEGMENTS
 from engine.sheets.layout import Column, names_of_columns
+from engine.sheets.resampling import observed_unless_gaussian
 from engine.sheets.roles import COUNTS, Choices, Role, Unsettled
 from engine.sheets.rows import Rows, Why
 from engine.sheets.totals import sum_by
@@ -25,6 +27,10 @@ class Levers:
     sds: Floats | None  # None for win/lose
     observations: Floats | None  # None if the sheet does not say
     trials: Floats | None  # what they are worth, which is less if strata had to be weighed
+    observed: list[tuple[Floats, Floats]] = field(
+        default_factory=list
+    )  # amounts and counts, if no Gaussian fits
+    segments: list[tuple[str, float, Floats]] = field(default_factory=list)  # name, share and means
 
 
 def refusal(rows: Rows, message: str, entry: int | np.intp, column: Column, **more: object) -> InputError:
@@ -73,6 +79,22 @@ def measure(rows: Rows, given: dict[Column, Role]) -> Generator[float, None, Lev
     if Role.SD in rows.values:
         squares += (np.maximum(sizes - 1, 0) if counted else 1) * rows.values[Role.SD] ** 2
     sds = np.sqrt(sum_by(rows.owners, squares) / np.maximum(totals - 1, 1)) if amounts else None
+    single = amounts and observed and Role.SD not in rows.values
+    kept = observed_unless_gaussian(rows.owners, sizes, means, count) if single else []
+    if kinds := [column for column, role in given.items() if role == Role.SEGMENT]:
+        if within:
+            raise InputError(
+                _("The levers can be compared within a column, or have kinds of visitor, but not both.")
+            )
+        return Levers(
+            rows.names,
+            pooled,
+            sds,
+            totals if counted else None,
+            None,
+            kept,
+            (yield from segments_of(rows, kinds, count)),
+        )
     if shares is not None:
         tried, by_stratum = tabulated(rows, strata, count)
         tried, by_stratum, shares = (each[..., shares > 0] for each in (tried, by_stratum, shares))
@@ -84,7 +106,24 @@ def measure(rows: Rows, given: dict[Column, Role]) -> Generator[float, None, Lev
         with suppress(TooManyNames):
             refuse_reversal(rows, column, (yield from strata_of(rows, [column])), pooled)
     known = totals if counted else None
-    return Levers(rows.names, pooled, sds, known, known)
+    return Levers(rows.names, pooled, sds, known, known, kept)
+
+
+def segments_of(
+    rows: Rows, columns: list[Column], count: int
+) -> Generator[float, None, list[tuple[str, float, Floats]]]:
+    names, strata = yield from rows.body.names(columns, MOST_STRATA)
+    tried, means = tabulated(rows, np.asarray(strata + 1), count)
+    names, present = [_("(empty)"), *names], np.flatnonzero(tried.any(axis=0)).tolist()
+    if len(present) > MOST_SEGMENTS:
+        message = _("{columns} has {count:,} kinds of visitor, and a machine at most {most}.")
+        raise InputError(
+            message.format(columns=names_of_columns(columns), count=len(present), most=MOST_SEGMENTS)
+        )
+    for kind in (kind for kind in present if not tried[:, kind].all()):
+        message = _("“{name}” has no results for “{kind}”, so its mean for those visitors is unknown.")
+        raise InputError(message.format(name=rows.names[int(tried[:, kind].argmin())], kind=names[kind]))
+    return [(names[kind], float(tried[:, kind].sum() / tried.sum()), means[:, kind]) for kind in present]
 
 
 def check_enough(rows: Rows, totals: Floats, fewest: int) -> None:

@@ -22,6 +22,7 @@ class Role(StrEnum):
     WEIGHT = auto()
     OWN = auto()
     STRATUM = auto()
+    SEGMENT = auto()
 
 
 ROLE_WORDS = {
@@ -38,10 +39,11 @@ ROLE_WORDS = {
     Role.WEIGHT: (Text("Weight"), Text("How many observations the row stands for.")),
     Role.OWN: (Text("A lever's own results"), Text("The column is a lever, and each cell one observation.")),
     Role.STRATUM: (Text("Compare within"), Text("The levers are compared within each day or group.")),
+    Role.SEGMENT: (Text("Kind of visitor"), Text("Such as a device. Each kind gets means of its own.")),
 }
 COUNTS = (Role.TRIALS, Role.SUCCESSES, Role.FAILURES, Role.WEIGHT)
 RATES = (Role.RATE, Role.PERCENT)
-LABELS = (Role.IGNORE, Role.LEVER, Role.STRATUM)  # the rest hold figures
+LABELS = (Role.IGNORE, Role.LEVER, Role.STRATUM, Role.SEGMENT)  # the rest hold figures
 Roles = dict[int, Role]  # by the column's place; those that are not used are absent
 
 

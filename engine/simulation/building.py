@@ -1,7 +1,7 @@
 """The State for one player on one machine."""
 
 from dataclasses import fields
-from math import nan
+from math import log, nan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,27 +10,29 @@ from engine.arrays import Floats
 from engine.kernel import luck
 from engine.kernel.interpreter import NO_STEPS
 from engine.kernel.layout import FIELDS
-from engine.kernel.memory import sliding_window
 from engine.kernel.state import (
-    CURVES,
+    BETA,
     FIXED,
     LANES,
     NORMAL,
     UNIFORM,
     Choice,
     Memory,
+    Post,
     Scratch,
     Setup,
+    Sizes,
     State,
     Tally,
+    Visitors,
     World,
 )
 from engine.policy import Entry
 from engine.scenarios.scenario import Scenario
 from engine.simulation.results import kept_places, kept_size
+from engine.simulation.sizes import keeps_apart, needs_extras
 
-DRAWS = {None: FIXED, "uniform": UNIFORM, "normal": NORMAL}
-RING_BYTES = 10  # for each pull
+DRAWS = {None: FIXED, "uniform": UNIFORM, "normal": NORMAL, "beta": BETA}
 NEVER = 2**62  # a pull that no run reaches
 
 
@@ -48,44 +50,25 @@ def same_as(run: int) -> Sharing:
     return Sharing(luck.STREAMS, run)
 
 
-def window_of(scenario: Scenario, entry: Entry | None) -> int:
-    """How many past pulls the policy's memory has to keep."""
-    windowed = entry and entry.policy.memory is sliding_window
-    return max(1, int(entry.values(scenario.told)["window"])) if entry and windowed else 0
-
-
-def ring_length(scenario: Scenario, entry: Entry | None, wanted: int = 0) -> int:
-    """Room for the window, or for more if that is wanted. A very long one needs only the pulls that expire."""
-    window = window_of(scenario, entry)
-    if 2 * window > scenario.pulls:
-        return max(1, scenario.pulls - window)
-    return min(scenario.pulls + 1, max(window, wanted)) if window else 0
-
-
-def bytes_for(scenario: Scenario, entry: Entry, lanes: int) -> int:
-    """About how much memory a state takes."""
-    moves = sum(len(change.moves) for change in scenario.machine.change)
-    return (
-        lanes * (RING_BYTES * ring_length(scenario, entry) + 9 * kept_size(scenario.machine.levers))
-        + 24 * moves
-    )
-
-
 def setup_for(scenario: Scenario, entry: Entry | None, sharing: Sharing) -> Setup:
-    machine, family = scenario.machine, scenario.machine.family
+    machine, family, lateness = scenario.machine, scenario.machine.family, scenario.lateness
     values = entry.values(scenario.told) if entry else {}
     changes = [(change.after, *move) for change in machine.change for move in change.moves]
+    shares, outcomes = np.array([each.share for each in machine.segment]), machine.outcomes
+    told_noise = family.takes_prize or not family.told_noise
     return Setup(
         draw=DRAWS[machine.draw],
+        shape=np.array(machine.shape, float),
         shift=machine.shift,
         scale=machine.scale,
         drift=machine.drift,
         lowest=family.lowest,
         highest=family.highest,
+        capped_by_prize=family.takes_prize,
         win_lose=family.win_lose,
         start_means=np.array(machine.means or (0.0,) * machine.levers, float),
         # Where the noise follows the hidden mean, a policy that takes it for known must fail, and not mislead.
-        noise=np.full(machine.levers, nan) if family.told_noise else np.array(machine.noise, float),
+        noise=np.array(machine.noise, float) if told_noise else np.full(machine.levers, nan),
         truths=np.zeros(0),
         changes=np.array(changes, float).reshape(-1, 3),
         horizon=scenario.pulls,
@@ -97,42 +80,66 @@ def setup_for(scenario: Scenario, entry: Entry | None, sharing: Sharing) -> Setu
         shared_run=sharing.run,
         has_policy=entry is not None,
         softmax=bool(entry and entry.policy.softmax),
-        first_estimate=values.get("initial", 0.0),  # part of the contract: see Policy.parameters
+        first_estimate=float(
+            np.ravel(values.get("initial", 0.0))[0]
+        ),  # part of the contract: see Policy.parameters
         seen_counts=np.zeros(machine.levers),
         seen_totals=np.zeros(machine.levers),
-        given=np.array(list(values.values()) or [0.0], float),
+        given=entry.policy.givens.packed(list(values.values()), machine.levers) if entry else np.zeros(1),
         choices=np.zeros(0),
+        last_part_after=scenario.pulls - max(1, round(scenario.last_part * scenario.pulls)),
+        outcomes=outcomes.rows,
+        first_outcome=outcomes.first,
+        guide=outcomes.guide,
+        outcome_means=np.array(outcomes.means),
+        outcomes_scale=bool(outcomes.means and outcomes.rows[:, 0].min() >= 0 and all(outcomes.means)),
+        with_extras=needs_extras(scenario, entry),
+        shares=shares / shares.sum(),
+        visitor_means=np.ravel(machine.weights or [each.means for each in machine.segment]).astype(float),
+        apart=keeps_apart(scenario, entry),
+        linear=bool(entry and entry.policy.linear),
+        late=bool(lateness),
+        delay=lateness.delay,
+        log_waiting=log(lateness.delay / (lateness.delay + 1))
+        if lateness.random_delay and lateness.delay
+        else 0.0,
+        longest_wait=lateness.longest_wait,
+        update_every=lateness.update_every,
     )
 
 
-def state_for(setup: Setup, lanes: int, ring: int) -> tuple[State, Floats]:
+def state_for(setup: Setup, sizes: Sizes, lanes: int) -> tuple[State, Floats]:
     """Also returns the block that holds everything a checkpoint needs."""
-    levers = len(setup.start_means)
-    block, places = aligned_zeros(kept_size(levers, lanes)), kept_places(levers, lanes)
-    rows = {"keys": luck.STREAMS, "recent_levers": ring, "recent_rewards": ring, "samples": len(CURVES)}
-    rows |= {"early_pulls": levers} | dict.fromkeys(
-        ("marks", "origins", "sums", "squares", "finals", "trace"), 0
-    )
+    block, places = aligned_zeros(kept_size(sizes, lanes)), kept_places(sizes, lanes)
+    known = {
+        "memory.levers": sizes.levers,
+        "memory.lanes": lanes,
+        "memory.in_step": not (setup.apart or setup.late),
+        "memory.noise": setup.noise,
+        "memory.ring": sizes.window // (len(setup.shares) if setup.apart else 1),
+    }
 
-    def value(path: str, name: str) -> Any:
-        if name in ("levers", "lanes"):
-            return levers if name == "levers" else lanes
+    def value(path: str) -> Any:
+        if path in known:
+            return known[path]
         shape = FIELDS[path].kind
         row = () if not shape.width else (lanes if shape.width == LANES else shape.width,)
         if shape.kept:
             return block[places[path]].reshape(-1, *row)
-        return aligned_zeros(rows.get(name, lanes), *row, dtype=shape.dtype)
+        return aligned_zeros(getattr(sizes, shape.rows) if shape.rows else lanes, *row, dtype=shape.dtype)
 
     def group(kind: Any) -> Any:
-        return kind(*(value(f"{kind.__name__.lower()}.{each.name}", each.name) for each in fields(kind)))
+        return kind(*(value(f"{kind.__name__.lower()}.{each.name}") for each in fields(kind)))
 
-    groups = map(group, (World, Memory, Choice, Scratch, Tally))
-    return State(levers, lanes, np.zeros(0), setup, *groups, steps=NO_STEPS), block  # type: ignore[misc]
+    groups = map(group, (World, Memory, Visitors, Post, Choice, Scratch, Tally))
+    return State(sizes.levers, lanes, np.zeros(0), setup, *groups, steps=NO_STEPS), block  # type: ignore[misc]
 
 
 def aligned_zeros(*shape: int, dtype: str = "float64") -> Any:
     """Zeros that start on a cache line, so that no vector load straddles two."""
     size, each = shape[0] * (shape[1] if shape[1:] else 1), np.dtype(dtype).itemsize
+    if not size:
+        return np.zeros(shape, dtype)
     memory = np.zeros(size + 64 // each, dtype)
     offset = -memory.__array_interface__["data"][0] % 64 // each
     return memory[offset : offset + size].reshape(shape)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
@@ -16,8 +17,9 @@ from engine.native.store import KERNELS
 from engine.policy import Entry, no_table
 from engine.policy_files import isolation
 from engine.scenarios.scenario import Scenario
-from engine.simulation.building import NEVER, NOTHING_SHARED, Sharing, ring_length, setup_for, state_for
+from engine.simulation.building import NEVER, NOTHING_SHARED, Sharing, setup_for, state_for
 from engine.simulation.results import Moment, Pulls, Sums
+from engine.simulation.sizes import sizes_for
 from engine.why import Decision, Why
 
 
@@ -50,18 +52,19 @@ class Simulator:
         setup.choices = np.array(following, float) if entry else np.zeros(scenario.told.choices)
         if not all(-1 <= lever < scenario.machine.levers for lever in following):
             raise ValueError("there is no such lever")
-        self._state, self._block = state_for(setup, lanes, ring_length(scenario, entry, ring))
+        self.sizes = sizes_for(scenario, entry, ring, lanes)
+        self._state, self._block = state_for(setup, self.sizes, lanes)
         self._header = header_of(self._state)
         self._kernel: Kernel | None = None
         self._address = self._header.__array_interface__["data"][0]
         self.prepared = not entry or entry.policy.table is no_table
         (read_only := self._block.view()).flags.writeable = False
-        self.now = Moment(read_only, scenario.machine.levers)
+        self.now = Moment(read_only, self.sizes)
         """A single run as it stands."""
 
     @cached_property
     def machine_code(self) -> "Future[Kernel | None]":
-        return KERNELS.request(self._policy, self._family, self._state.lanes)
+        return KERNELS.request(self._policy, self._family, self._state.lanes, self._state.setup.with_extras)
 
     @property
     def compiled(self) -> bool:
@@ -74,7 +77,20 @@ class Simulator:
     @property
     def ring(self) -> int:
         """How many past pulls it holds for a policy with a window."""
-        return len(self._state.memory.recent_rewards)
+        return self._state.memory.ring
+
+    @property
+    def in_step(self) -> bool:
+        return self._state.memory.in_step
+
+    def on_the_way(self, t: int, most: int) -> list[tuple[int, int]]:
+        """(pull, lever) for the latest rewards that have not been taken in after pull t, which it has just made."""
+        post = self._state.post
+        if not (t and self.sizes.calendar):
+            return []
+        pulls = np.arange(max(1, t - min(self.scenario.most_waiting, 20 * most) + 1), t + 1)
+        pulls = pulls[post.taken_after[pulls % self.sizes.letters, 0] > t][-most:]
+        return list(zip(pulls.tolist(), post.lever[pulls % self.sizes.letters, 0].tolist(), strict=True))
 
     def prepare(self) -> None:
         """Work out the policy's table, which may take seconds. Otherwise the first pull does it."""
@@ -84,7 +100,7 @@ class Simulator:
                 table = isolation.table_of(origin, values, told)
             else:
                 table = np.ascontiguousarray(
-                    self._policy.table(self._policy.given_type(*values), told), float
+                    self._policy.table(self._policy.givens.whole(values), told), float
                 )
             self._attach("table", table.ravel())
             self.prepared = True
@@ -115,7 +131,7 @@ class Simulator:
         return Pulls(*trace.T)
 
     def checkpoint(self) -> Moment:
-        return Moment(self._block.copy(), self._state.levers)
+        return Moment(self._block.copy(), self.sizes)
 
     def restore(self, checkpoint: Moment) -> None:
         """A window's ring is no part of a checkpoint, and must still hold the pulls before it."""
@@ -123,18 +139,25 @@ class Simulator:
 
     def inherit(self, other: "Simulator") -> None:
         """Take over what checkpoints leave out, from a simulator with the same past."""
-        self._attach("world.keys", other._state.world.keys)
-        for name in ("recent_levers", "recent_rewards"):
-            self._attach(f"memory.{name}", getattr(other._state.memory, name))
+        rings = (
+            "memory.recent_levers",
+            "memory.recent_rewards",
+            "post.lever",
+            "post.reward",
+            "post.taken_after",
+            "post.chances",
+        )
+        for path in ("world.keys", "memory.dice", *rings):
+            self._attach(path, attrgetter(path)(other._state))
 
     def decision(self, t: int, before: Moment) -> Decision:
         """The latest choice, with the memory as it was before the reward came in."""
         assert self._policy
         now, setup = self.checkpoint(), self._state.setup
         return Decision(
-            t=t,
+            t=int(before.own_pulls) + 1 if setup.apart else t,
             lever=int(now.pick),
-            given=self._policy.given_type(*setup.given),
+            given=self._policy.givens.whole(setup.given),
             family=self._family,
             batch=setup.batch,
             exploration=float(now.explore_chance),
@@ -146,21 +169,29 @@ class Simulator:
             noise=setup.noise,
             scores=now.scores,
             chances=now.chances,
+            overview=float(now.overview),
+            doubts=before.doubts,
+            squares=before.squares,
+            largest=float(before.largest),
+            late=setup.late,
         )
 
     def explain(self, decision: Decision) -> Why:
         assert self._policy
         explain, origin = self._policy.explain, self._policy.origin
         if origin and not getattr(explain, "__module__", "").startswith("engine."):
-            return isolation.explain(origin, decision)
+            return isolation.explain(origin, self._state.setup.given, decision)
         with np.errstate(all="ignore"):
             return explain(decision)
 
-    def begin_tally(self, marks: Floats, runs: int, truths: Floats | None = None) -> None:
+    def begin_tally(
+        self, marks: Floats, runs: int, truths: Floats | None = None, by_lever: bool = False
+    ) -> None:
         """Gather the curves and final figures of the next so many runs. `truths` gives each its own means."""
         self._attach("tally.marks", marks)
         for name in ("origins", "sums", "squares"):
             self._attach(f"tally.{name}", np.zeros((len(marks), len(CURVES))))
+        self._attach("tally.lever_pulls", np.zeros(len(marks) * self.sizes.levers * by_lever))
         self._attach("tally.finals", np.zeros((runs, len(FINALS))))
         self._attach("setup.truths", np.zeros(0) if truths is None else truths.ravel())
 
@@ -172,7 +203,13 @@ class Simulator:
 
     def sums(self) -> Sums:
         tally = self._state.tally
-        return Sums(tally.origins, tally.sums, tally.squares, np.ascontiguousarray(tally.finals.T))
+        return Sums(
+            tally.origins,
+            tally.sums,
+            tally.squares,
+            np.ascontiguousarray(tally.finals.T),
+            tally.lever_pulls.reshape(-1, self.sizes.levers),
+        )
 
     def _attach(self, path: str, array: object) -> None:
         group, _dot, name = path.rpartition(".")
@@ -191,7 +228,7 @@ class Simulator:
             isolation.advance(policy.origin, self._family, state, span)
             return
         else:
-            sound = interpret(policy, self._family, state, span, policy.given_type if policy else None)
+            sound = interpret(policy, self._family, state, span, policy.givens if policy else None)
         if not sound and policy:
             if policy.origin:
                 isolation.diagnose(policy.origin, self._family, state)

@@ -3,6 +3,7 @@
 import math
 from time import perf_counter
 
+import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -79,10 +80,12 @@ class RoundReveal(Card):
                     machine.win_lose,
                     names_of(scenario),
                     reveal.record,
-                    lit,
-                    truth,
+                    -1 if machine.has_visitors else lit,
+                    None if machine.has_visitors else truth,
                     machine.story,
                     scenario.batch,
+                    arrivals=reveal.arrivals,
+                    truths=[truth_so_far(np.array(each.means), progress) for each in machine.segment],
                 )
             )
             self.sentence.set_text(reveal.sentence if progress == 1 else "")

@@ -8,7 +8,9 @@ from engine.files import write_csv, write_whole
 from engine.many_runs.comparison import Comparison
 from engine.many_runs.metrics import PLOTTED, REGRET, REWARD
 from engine.many_runs.report import report_of
-from engine.many_runs.study import Study, check_study, has_study, with_study
+from engine.many_runs.runner import MOST_SHARES
+from engine.many_runs.study import Study
+from engine.many_runs.sweeps import check_study, has_study, with_study
 from engine.policy import Policy
 from engine.policy_library import entered, updated
 from engine.scenarios.bundled import bundled
@@ -21,7 +23,7 @@ from gui.compare.study_controls import StudyControls
 from gui.history import History
 from gui.jobs import Work, in_one_step
 from gui.live.experiment_worker import ExperimentWorker
-from gui.live.results import Results
+from gui.live.results import BY_LEVER, Results
 from gui.notices import refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
@@ -29,7 +31,7 @@ from gui.screen import Navigator, Screen
 from gui.style.appearance import on_appearance_change
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Counter, Segments
-from gui.widgets.layouts import STRETCH, Card, Plan, column, grid, holder, row, row_or_column, sized
+from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_column, sized
 from gui.widgets.status import Status
 
 
@@ -62,10 +64,7 @@ class CompareScreen(Screen):
             Text("Report…"), tip=Text("One web page with the plots, the table and the scenario.")
         ).stand_for(self.report_action)
         runs = holder(row(STRETCH, Label(Text("Runs"), "muted"), self.runs))
-        parts = self.mode, self.study_controls, runs
-        top = Card(
-            grid(parts, Plan("abc", (0, 100, 1), (1,)), Plan("ac/bb", (0, 1), (1, 1)), gap=4, margin=(10, 4))
-        )
+        top = Card(column(row(self.mode, (runs, 1)), self.study_controls, gap=4, margin=(10, 4)))
         bottom = Card(
             row(
                 (self.status, 1),
@@ -77,7 +76,6 @@ class CompareScreen(Screen):
                 margin=(14, 5),
             )
         )
-        sized(top, height=40, lying_only=True)
         self.setLayout(row_or_column(self.sidebar, (column(top, (self.results, 1), bottom), 1)))
         self.sidebar.hide_when_presenting()
 
@@ -88,6 +86,7 @@ class CompareScreen(Screen):
         self.study_controls.edited.connect(self._edit)
         self.runs.valueChanged.connect(self._set_runs)
         self.mode.chosen.connect(self._recompute)
+        self.results.measure.buttons[BY_LEVER].clicked.connect(self._recompute)
         self.results.policy_picked.connect(self._select)
         self.results.replay_wanted.connect(navigator.replay)
         self.worker.progressed.connect(self._show_progress)
@@ -201,11 +200,18 @@ class CompareScreen(Screen):
         self.results.selected = min(self.results.selected, len(self.scenario.entries) - 1)
         self.results.marked_run = self._marked[1] if self._marked else None
         self.study_controls.setVisible(studying)
+        measure, has_shares = (
+            self.results.measure,
+            not studying and self.scenario.machine.levers <= MOST_SHARES,
+        )
+        measure.buttons[BY_LEVER].setVisible(has_shares)
+        if measure.index == BY_LEVER and not has_shares:
+            measure.show_index(0)
         if studying:
             self.worker.study(self.scenario)
             self.study_controls.show_scenario(self.scenario)
         else:
-            self.worker.compare(self.scenario, self._marked)
+            self.worker.compare(self.scenario, self._marked, by_lever=measure.index == BY_LEVER)
         self.sidebar.show_scenario(self.scenario, self.results.selected)
         self.runs.show_value(self.scenario.runs)
 

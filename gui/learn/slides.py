@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from engine.lessons.lesson import Lesson, Show
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Record
 from engine.text import Joined, Text
 from gui.learn.formula import Formula
 from gui.levers.scene import Scene

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRadialGradient
 
+from gui.levers.doorway import draw_seal
 from gui.levers.motion import Pose
 from gui.style.appearance import font_of
 from gui.style.colours import faded, lever_colour
@@ -37,6 +38,13 @@ class Art:
             painter.translate(corner)
             painter.scale(self.zoom, self.zoom)
             self.draw(painter, pose)
+            if pose.sealed:
+                self.layer(
+                    painter,
+                    ("seal", pose.lever),
+                    self.result.adjusted(-4, -4, 4, 4),
+                    lambda on: draw_seal(on, self.result, pose.lever),
+                )
 
     def glow_at(self, painter: QPainter, corner: QPointF, lever: int, strength: float) -> None:
         colour = lever_colour(lever)

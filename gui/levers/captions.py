@@ -22,6 +22,9 @@ class Caption(NamedTuple):
 def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
     """Its lines, in fewer words where the room, in letter heights, is short."""
     theme, tried = APPEARANCE.theme, bool(scene.record.pulls[lever])
+    if kinds := scene.kinds_shown:
+        names = [Caption(scene.names[lever], True, theme.text)] if scene.names else []
+        return names + [kind_caption(scene, kind, lever, room) for kind in kinds]
     record = (
         scene.roomy_record(lever)
         if room > 11.5
@@ -33,6 +36,27 @@ def captions_of(scene: Scene, lever: int, room: float) -> list[Caption]:
         best = bool(scene.truth.best[lever])
         lines.append(Caption(scene.truth_words(lever)[room < 5.6], best, theme.accent_text, starred=best))
     return lines[: scene.caption_lines]
+
+
+def kind_caption(scene: Scene, kind: int, lever: int, room: float) -> Caption:
+    """Bright for the visitor who is there."""
+    assert scene.arrivals
+    theme, own, visitor, name = (
+        APPEARANCE.theme,
+        scene.for_kind(kind),
+        scene.arrivals.visitor,
+        scene.arrivals.kinds[kind],
+    )
+    figures = [own.record_words(lever)[1], *([own.truth_words(lever)[room < 13]] if own.truth else [])]
+    letters = max(1, int(1.9 * room) - len(" · ".join(figures)))
+    words = f"{name if len(name) <= letters else name[: letters - 1] + '…' if letters > 3 else name[0]} {' · '.join(figures)}"
+    best, here = bool(own.truth and own.truth.best[lever]), not visitor or visitor.segment == kind
+    return Caption(
+        words,
+        bool(visitor and here),
+        theme.muted if not here else theme.accent_text if best else theme.text,
+        best,
+    )
 
 
 def draw_captions(painter: QPainter, arrangement: Arrangement, scene: Scene) -> None:

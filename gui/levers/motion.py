@@ -22,6 +22,7 @@ class Pose:
     cheer: float | None = None  # progress of the celebration of a win
     rushed: bool = False  # pulls come too fast to show singly
     busy: float = 0.0  # and this lever gets them, from 0 to 1
+    sealed: bool = False  # a reward of this lever is on its way
 
     @property
     def won(self) -> bool:

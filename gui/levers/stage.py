@@ -14,6 +14,7 @@ from engine.arrays import Floats
 from engine.text import Text
 from gui.clock import CLOCK
 from gui.levers.cabinets import Cabinets
+from gui.levers.doorway import WALK_SECONDS, draw_doorway
 from gui.levers.motion import CHEER_SECONDS, Pose
 from gui.levers.scene import Scene
 from gui.levers.tiles import Tiles
@@ -42,6 +43,10 @@ class Spin:
         return min(1.0, (perf_counter() - self.began) / self.seconds)
 
 
+def outline_of(scene: Scene) -> tuple[object, ...]:
+    return scene.levers, scene.caption_lines, scene.story, scene.has_a_doorway
+
+
 class Stage(QWidget):
     landed = Signal()  # the reels have stopped
     recast = Signal()  # the number of levers or of caption lines has changed
@@ -55,7 +60,8 @@ class Stage(QWidget):
         self.marked: int | None = None  # ringed, for a bet or a hint
         self._plan: Cabinets | Tiles | None = None
         self._cheers: dict[int, float] = {}
-        self._last_cheer = 0.0
+        self._last_cheer = self._walk_began = 0.0
+        self._walked = 1.0
         self._rush: Floats | None = None
         self._glow = np.zeros(0)
         self._cursor = 0
@@ -69,11 +75,9 @@ class Stage(QWidget):
     def show_scene(self, scene: Scene, rush: Floats | None = None) -> None:
         """`rush` is each lever's share of the latest pulls, when they come too fast to show singly."""
         old, self.scene, self._rush = self.scene, scene, rush
-        if not old or (old.levers, old.caption_lines, old.story) != (
-            scene.levers,
-            scene.caption_lines,
-            scene.story,
-        ):
+        if old and old.levers == scene.levers and old.arrivals and scene.arrivals:
+            self._note_arrivals(old, scene)
+        if not old or outline_of(old) != outline_of(scene):
             self._plan = None
             self.recast.emit()
         if len(self._glow) != scene.levers:
@@ -82,9 +86,30 @@ class Stage(QWidget):
         CLOCK.wake()
         self.update()
 
+    def _note_arrivals(self, old: Scene, new: Scene) -> None:
+        """A visitor walks up, the letters move along, and a lever cheers when good news of it comes in."""
+        assert old.arrivals and new.arrivals
+        if APPEARANCE.still or self._rush is not None:
+            return
+        now = perf_counter()
+        if (old.arrivals.visitor, old.arrivals.letters) != (new.arrivals.visitor, new.arrivals.letters):
+            self._walk_began, self._walked = now, 0.0
+        if (
+            new.arrivals.late
+            and new.record.all_pulls.sum() == old.record.all_pulls.sum() + new.batch
+            and now - self._last_cheer >= SHORTEST_CHEER_GAP
+        ):
+            for lever in np.flatnonzero(new.record.won > old.record.won).tolist():
+                self._cheers[lever] = self._last_cheer = now
+
+    @property
+    def _late(self) -> bool:
+        return bool(self.scene and self.scene.arrivals and self.scene.arrivals.late)
+
     def pull(self, lever: int, paid: float, seconds: float, good: bool = True) -> None:
         """Animate one pull. Show the scene that follows it when `landed` is emitted."""
         self.land()
+        paid = 0.0 if self._late else paid  # it has not arrived
         self.spin = Spin(lever, paid, perf_counter() - 0.008, seconds, good and paid > 0)
         self._cheers.pop(lever, None)
         if APPEARANCE.still:
@@ -112,7 +137,12 @@ class Stage(QWidget):
 
     @property
     def moving(self) -> bool:
-        return bool(self.spin or self._cheers or not np.array_equal(self._glow, self._wanted_glow()))
+        return bool(
+            self.spin
+            or self._cheers
+            or self._walked < 1
+            or not np.array_equal(self._glow, self._wanted_glow())
+        )
 
     def box(self, lever: int) -> QRectF:
         return self._planned().box(lever)
@@ -144,6 +174,7 @@ class Stage(QWidget):
             self.land()
         now, wanted = perf_counter(), self._wanted_glow()
         self._cheers = {lever: began for lever, began in self._cheers.items() if now - began < CHEER_SECONDS}
+        self._walked = min(1.0, (now - self._walk_began) / WALK_SECONDS)
         pace = GLOW_SECONDS if self._rush is not None else GLOW_SECONDS / 3
         self._glow += (wanted - self._glow) * (1 if APPEARANCE.still else 1 - math.exp(-elapsed / pace))
         self._glow = np.where(np.abs(wanted - self._glow) < 0.01, wanted, self._glow)
@@ -159,8 +190,18 @@ class Stage(QWidget):
         if self._plan is None or self._pixel_ratio != self.devicePixelRatioF():
             self._pixel_ratio = self.devicePixelRatioF()  # it changes when the window moves to a projector
             kind = Tiles if self.scene.levers > MOST_CABINETS else Cabinets
-            self._plan = kind(self.scene, QSizeF(self.size()), self._pixel_ratio)
+            self._plan = kind(
+                self.scene,
+                QSizeF(self.width(), self.height() - 1.1 * self._doorway_height),
+                self._pixel_ratio,
+            )
         return self._plan
+
+    @property
+    def _doorway_height(self) -> float:
+        return (
+            min(APPEARANCE.px(60), 0.16 * self.height()) if self.scene and self.scene.has_a_doorway else 0.0
+        )
 
     def _pose(self, scene: Scene, lever: int) -> Pose:
         spin = self.spin if self.spin and self.spin.lever == lever else None
@@ -175,6 +216,7 @@ class Stage(QWidget):
             cheer=None if began is None else min(1.0, (perf_counter() - began) / CHEER_SECONDS),
             busy=float(self._glow[lever]) if self._rush is not None else 0.0,
             rushed=self._rush is not None,
+            sealed=self._late and self._rush is None and bool(spin or scene.record.waiting[lever]),
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -183,6 +225,9 @@ class Stage(QWidget):
         plan = self._planned()
         with QPainter(self) as painter:
             plan.draw(painter, scene, self._glow, partial(self._pose, scene))
+            if scene.arrivals and (height := self._doorway_height):
+                box = QRectF(0, self.height() - height, self.width(), height)
+                draw_doorway(painter, box, scene.arrivals, int(scene.record.waiting.sum()), self._walked)
             if scene.levers > FEW and self._rush is None and self._latest >= 0:
                 self._ring(painter, self._latest, APPEARANCE.theme.text)
             if self.marked is not None:

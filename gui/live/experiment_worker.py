@@ -29,8 +29,10 @@ class ExperimentWorker(QObject):
     def running(self) -> bool:
         return self._job.busy
 
-    def compare(self, scenario: Scenario, marked: tuple[int, int] | None = None) -> None:
-        self._start(ready_to_draw(self._runner.compare(scenario, marked)))
+    def compare(
+        self, scenario: Scenario, marked: tuple[int, int] | None = None, by_lever: bool = False
+    ) -> None:
+        self._start(ready_to_draw(self._runner.compare(scenario, marked, by_lever)))
 
     def study(self, scenario: Scenario) -> None:
         self._start(self._runner.study(scenario))

@@ -1,5 +1,7 @@
 """From a snapshot to what the stage, the figures and the plots over time show."""
 
+import numpy as np
+
 from engine.many_runs.metrics import PLOTTED, REGRET, REGRET_TIP, Metric
 from engine.one_run.snapshot import Snapshot
 from engine.scenarios.bundled import names_of
@@ -16,6 +18,7 @@ from gui.widgets.figures import Figure
 MOST_LINES = 10
 PLOT_CHOICES = [(metric.curve_name or metric.name or "", metric.curve_tip) for metric in PLOTTED]
 WON_TIP = Text("The sum of all rewards so far.")
+HEARD_TIP = Text("The sum of the rewards that have come in.")
 LEARNING_TIP = Text("The average reward up to the freeze, exploring included.")
 TEST_TIP = Text("The average reward since the freeze, with exploration off.")
 
@@ -30,6 +33,8 @@ def scene_of(snapshot: Snapshot, revealed: bool) -> Scene:
         snapshot.lever,
         truth,
         machine.story,
+        arrivals=snapshot.arrivals,
+        truths=[Truth.of(np.array(each.means)) for each in machine.segment if revealed],
     )
 
 
@@ -43,10 +48,10 @@ def figures_of(snapshot: Snapshot) -> list[Figure]:
             Figure(_("While learning"), figure(test.learning), _("a pull"), LEARNING_TIP),
             Figure(_("In the test"), figure(test.testing), _("a pull"), TEST_TIP),
         ]
-    won = trial.scenario.machine.score_words(curves.earned[-1])
+    late, won = bool(trial.scenario.lateness), trial.scenario.machine.score_words(curves.earned[-1])
     return [
         pull,
-        Figure(str(story.won), won, tip=WON_TIP),
+        Figure(str(story.won), won, tip=HEARD_TIP if late else WON_TIP),
         Figure(_("Regret"), figure(curves.regret[-1], 1), tip=REGRET_TIP),
     ]
 

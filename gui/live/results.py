@@ -13,7 +13,7 @@ from engine.many_runs.study import Study
 from engine.scenarios.trial import trial_showing
 from engine.text import Text
 from gui.live.pictures import PLOT_CHOICES
-from gui.plots.averages import comparison_lines, plotted, study_lines
+from gui.plots.averages import comparison_lines, plotted, share_lines, study_lines
 from gui.plots.card import ChartCard
 from gui.plots.export import svg_of
 from gui.plots.lines import LineChart, Lines
@@ -30,6 +30,7 @@ BANDS_TIP = Text(
     "The mean over all runs. From {runs} runs on, a band shows its 95% interval.", runs=FEWEST_FOR_AN_INTERVAL
 )
 REST_SECONDS = 0.15
+BY_LEVER = len(PLOT_CHOICES)
 
 
 class Results(QWidget):
@@ -51,7 +52,10 @@ class Results(QWidget):
             Table(Text("Ranking"), pickable=True),
         )
         self.curves.grows = self.swarms.grows = True
-        self.measure = Segments(PLOT_CHOICES)
+        self.measure = Segments(
+            [*PLOT_CHOICES, (Text("Levers"), Text("Each lever's share of the selected policy's pulls."))]
+        )
+        self.measure.buttons[BY_LEVER].hide()
         self.log_time = Button(
             Text("Log time"),
             self.redraw,
@@ -107,6 +111,8 @@ class Results(QWidget):
         self.log_time.setHidden(isinstance(findings, Study))
         banded = not findings or findings.scenario.runs >= FEWEST_FOR_AN_INTERVAL
         self.curve_card.title.set_text(Text("Mean, 95% bands") if banded else Text("Mean"))
+        if findings and self.measure.index == BY_LEVER and self.selected < len(findings.scenario.entries):
+            self.curve_card.title.set_text(findings.scenario.labels()[self.selected])
         going_on = old and findings and old.scenario is findings.scenario
         rest_is_due = going_on and perf_counter() - self._rest_drawn > REST_SECONDS
         if not hurried or not rest_is_due:
@@ -115,9 +121,11 @@ class Results(QWidget):
             self._draw_rest()
 
     def _lines(self) -> Lines | None:
-        findings, measure = self.findings, PLOTTED[self.measure.index]
+        findings, measure = self.findings, PLOTTED[self.measure.index % BY_LEVER]
         if isinstance(findings, Comparison):
             log_time = self.log_time.isChecked()
+            if self.measure.index == BY_LEVER:
+                return share_lines(findings, self.selected, log_time)
             return comparison_lines(findings, measure, log_time, self.selected, not self._for_a_lesson)
         return study_lines(findings, measure) if findings else None
 

@@ -1,6 +1,7 @@
 """The picture of a race: levers, figures, the reason for the pull, and three plots."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from time import perf_counter
 
 from PySide6.QtCore import Signal
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from engine.lessons.lesson import Plot
 from engine.many_runs.metrics import PLOTTED
+from engine.one_run.record import Visitor
 from engine.one_run.snapshot import Snapshot
 from engine.text import Text
 from gui.clock import CLOCK
@@ -28,6 +30,13 @@ NOW, OVER_TIME = range(2)
 SENTENCE_SECONDS = 0.5  # at speed, a sentence stays this long
 
 
+def estimates_title(snapshot: Snapshot) -> Text:
+    arrivals, entry = snapshot.arrivals, snapshot.trial.racers[snapshot.trial.lead]
+    if arrivals and arrivals.kinds and entry.by_segment:
+        return Text("Estimates: {kind}", kind=arrivals.visitor_words)
+    return Text("Estimates")
+
+
 class RunView(QWidget):
     shown = Signal(object)  # a snapshot whose reels have stopped
 
@@ -46,6 +55,7 @@ class RunView(QWidget):
         self._plots = (self._draw_estimates, self._draw_pulls, self._draw_race)
         self._stale: list[Callable[[Snapshot], None]] = []  # still to redraw; at speed, one a frame
         self._sentence_time = 0.0
+        self._explained: Visitor | None = None  # whom the sentence is about
         self._running = self._rushing = False
         self.stage_card, self.why_bar = StageCard(), WhyBar()
         self.stage, self.figures = self.stage_card.stage, self.stage_card.figures
@@ -133,6 +143,7 @@ class RunView(QWidget):
             self._spinning = snapshot
             self._explain(snapshot)
             self._draw_estimates(self.snapshot)
+            self._draw_levers(self.snapshot)
             self.stage.pull(snapshot.lever, snapshot.reward, spin_seconds)
         else:
             self.stage.stop()
@@ -144,10 +155,13 @@ class RunView(QWidget):
 
     def _show(self, snapshot: Snapshot) -> None:
         self.snapshot, self._spinning = snapshot, None
-        self._draw_levers(snapshot)
+        keeps_its_visitor = self._rushing and self._explained is not None
         if not self._rushing or perf_counter() - self._sentence_time > SENTENCE_SECONDS:
             self._explain(snapshot)
-        self._stale += [draw for draw in self._plots if draw not in self._stale]
+            if keeps_its_visitor:
+                self._draw_estimates(snapshot)
+        self._draw_levers(snapshot)
+        self._stale += [draw for draw in self._plots[keeps_its_visitor:] if draw not in self._stale]
         while self._stale and not self._rushing and self._playback.settled:
             self._stale.pop(0)(snapshot)
         CLOCK.wake()
@@ -159,24 +173,35 @@ class RunView(QWidget):
             CLOCK.wake()
 
     def _draw_levers(self, snapshot: Snapshot) -> None:
-        self.stage.show_scene(
-            pictures.scene_of(snapshot, self.revealed), snapshot.recent if self._rushing else None
-        )
+        scene, deciding = pictures.scene_of(snapshot, self.revealed), self._spinning or snapshot
+        if scene.arrivals and deciding.arrivals and deciding.arrivals.visitor:
+            # The visitor walks up before the reels spin. At speed, a change of kind in every frame would flicker.
+            visitor = (
+                deciding.arrivals.visitor
+                if not self._rushing
+                else self._explained or deciding.arrivals.visitor
+            )
+            truth = pictures.scene_of(deciding, self.revealed).truth
+            scene = replace(scene, arrivals=replace(scene.arrivals, visitor=visitor), truth=truth)
+        self.stage.show_scene(scene, snapshot.recent if self._rushing else None)
         self.figures.show_figures(pictures.figures_of(snapshot))
 
     def _explain(self, snapshot: Snapshot) -> None:
         self._sentence_time = perf_counter()
+        self._explained = snapshot.arrivals.visitor if snapshot.arrivals else None
         sentence = snapshot.why.sentence if snapshot.position else self._invitation or snapshot.why.sentence
         self.why_bar.set_text(snapshot.lever, sentence, snapshot.trial.scenario.machine.story)
 
     def _draw_estimates(self, snapshot: Snapshot) -> None:
+        whose = self._spinning if self._spinning and self.when.index == NOW else snapshot
+        self.cards[0].title.set_text(estimates_title(whose))
         if self.when.index == OVER_TIME:
             self.history.show_lines(pictures.estimate_lines(snapshot, self.revealed), self._rushing)
             return
         machine, deciding = snapshot.trial.scenario.machine, self._spinning or snapshot
         chosen = None if self._rushing or deciding.lever < 0 else deciding.lever
         updated = None if chosen is None or self._spinning else snapshot.why.moved_to
-        truth = snapshot.means[-1] if self.revealed else None
+        truth = (deciding if machine.has_visitors else snapshot).means[-1] if self.revealed else None
         self.estimates.show_estimates(
             Estimates(deciding.why, snapshot.record, machine, chosen, updated, truth),
             self._running,

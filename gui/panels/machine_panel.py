@@ -57,7 +57,7 @@ class MachinePanel(QWidget):
             (captioned(Text("Story"), self.story), 11),
             gap=6,
         )
-        self.edit_button = Button(symbol="edit", role="quiet", tip=Text("Type in levers…"))
+        self.edit_button = Button(symbol="edit", role="quiet", tip=Text("Edit the machine…"))
         self.choice_row = row((self.chooser, 1), self.edit_button, gap=2)
         heading = row(Label(Text("Machine"), "heading"), STRETCH, self.new_button)
         self.setLayout(column(heading, self.choice_row, self.numbers, self.seed_row, gap=6))

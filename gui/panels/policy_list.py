@@ -7,11 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.policies import POLICIES
-from engine.policy import Entry, Policy
+from engine.policies.priors import Priors
+from engine.policy import BY_SEGMENT, Entry, Policy
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
 from gui.notices import refusals_shown
 from gui.panels.parameter_row import NumberRow, SwitchRow
+from gui.panels.prior_chart import PriorChart
 from gui.panels.source_view import SourceView
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import LEFT, write
@@ -91,12 +93,14 @@ class PolicyList(QWidget):
             Label(role="formula", wrap=True, tip=FORMULA_TIP),
         )
         self.formula.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.priors = PriorChart()
+        self.priors.dragged.connect(self._set_priors)
         self._more = Label(role="muted", wrap=True)
         self._row_list, self._control_list = column(gap=2), column(gap=4)
         heading = row(Label(Text("Policies"), "heading"), STRETCH, self.add_button)
         tools = row((self.chooser, 1), self.source_button, self.remove_button, gap=2)
         self._editor = holder(
-            column(tools, self._idea, self.formula, self._control_list, gap=6, margin=(0, 4))
+            column(tools, self._idea, self.formula, self._control_list, self.priors, gap=6, margin=(0, 4))
         )
         self._row_list.addWidget(self._editor)
         self.setLayout(column(heading, self._row_list, self._more, gap=6))
@@ -134,8 +138,15 @@ class PolicyList(QWidget):
         self.chooser.offer([option_for(policy, scenario) for policy in POLICIES.values()], entry.policy.id)
         if entry.policy is not self._policy:
             self._open(entry.policy)
-        for name, value in entry.values(scenario.told).items():
-            self.controls[name].show_value(value, scenario.told)
+        told, priors = scenario.told, Priors.of(entry, scenario.told)
+        for parameter, value in zip(entry.policy.parameters, entry.values(told).values(), strict=True):
+            self.controls[parameter.name].show_value(value, told)
+            self.controls[parameter.name].setVisible(not parameter.refusal(told))
+        self.controls[BY_SEGMENT.name].show_value(entry.by_segment, told)
+        self.controls[BY_SEGMENT.name].setVisible(bool(told.segments))
+        self.priors.setVisible(bool(priors))
+        if priors:
+            self.priors.show_priors(priors)
 
     def _open(self, policy: Policy) -> None:
         self._policy, self.controls = policy, {}
@@ -143,7 +154,7 @@ class PolicyList(QWidget):
             label.set_text(words)
             label.setVisible(bool(words))
         empty(self._control_list)
-        for parameter in policy.parameters:
+        for parameter in (BY_SEGMENT, *policy.parameters):
             control = SwitchRow(parameter) if parameter.kind == "switch" else NumberRow(parameter)
             control.edited.connect(self._set_parameter)
             self.controls[parameter.name] = control
@@ -176,12 +187,17 @@ class PolicyList(QWidget):
             with refusals_shown():
                 self._put(self._selected, entry.setting(name, value))
 
+    def _set_priors(self, priors: Priors) -> None:
+        assert self._scenario
+        with refusals_shown():
+            self._put(self._selected, priors.given_to(self._scenario.entries[self._selected]))
+
     def _show_source(self) -> None:
         assert self._policy
         SourceView(self, self._policy).show()
 
 
 def option_for(policy: Policy, scenario: Scenario) -> tuple[str, Words, Words, bool]:
-    reason = policy.refusal(scenario.told)
+    reason = scenario.misfit(Entry(policy))
     unfit = Text("{policy} does not fit this machine: {reason}.", policy=policy.name, reason=reason)
     return policy.id, policy.name, unfit if reason else policy.idea, reason is None

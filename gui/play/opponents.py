@@ -111,7 +111,7 @@ class Gallery(QWidget):
     def show_choice(self, told: Told, picked: tuple[Entry, ...]) -> None:
         self._picked = picked
         policies = [POLICIES[name] for name in dict.fromkeys((*CAST, *POLICIES))]
-        entries = [Entry(policy) for policy in policies if not policy.refusal(told)]
+        entries = [Entry(policy) for policy in policies if not policy.misfit(told)]
         entries = [entry for entry in picked if entry not in entries] + entries
         if self._measured != (told, entries):
             self._measured = told, entries

@@ -132,7 +132,9 @@ class WhyPage(QWidget):
             return
         self._offer_opponents(match, self.opponent.value)
         seen = Why(Text("Average reward"), match.record.averages, Text("Average reward"))
-        self.rates.show_estimates(Estimates(seen, match.record, match.scenario.machine, truth=match.means))
+        self.rates.show_estimates(
+            Estimates(seen, match.record, match.scenario.machine, truth=match.means_met)
+        )
         self.who.show_match(match)
         self._dot_key.setVisible(self.who.dotted)
         self.regret.show_lines(regret_lines(match, self.long_game))

@@ -1,17 +1,21 @@
 """From a comparison or a study to its lines."""
 
+from dataclasses import replace
+
 import numpy as np
+from PySide6.QtGui import QPen
 
 from engine.many_runs.comparison import Comparison, Standing
 from engine.many_runs.lower_bound import lai_robbins_line
-from engine.many_runs.metrics import REGRET, Metric
+from engine.many_runs.metrics import REGRET, REWARD, Metric
 from engine.many_runs.study import Study
-from engine.text import _, short
+from engine.scenarios.scenario import Scenario
+from engine.text import _, percent, short
 from gui.plots.axes import Axis, finite_range, log_axis, number_axis, share_axis
 from gui.plots.lines import Line, Lines
 from gui.style.appearance import APPEARANCE
-from gui.style.colours import pen
-from gui.widgets.faces import policy_pens
+from gui.style.colours import lever_colour, pen
+from gui.widgets.faces import DASHES, policy_pens
 
 MOST_PLOTTED = 10
 
@@ -72,6 +76,10 @@ def comparison_lines(
             lines.append(
                 Line(marks, np.where(bound <= up.high, bound, np.nan), dotted, _("Lai-Robbins (long run)"))
             )
+    return over_the_run(scenario, up, lines, log_time)
+
+
+def over_the_run(scenario: Scenario, up: Axis, lines: list[Line], log_time: bool) -> Lines:
     across = (
         log_axis(_("Pull (log scale)"), 1, scenario.pulls)
         if log_time
@@ -81,6 +89,28 @@ def comparison_lines(
     return Lines(across, up, lines, changes)
 
 
+def share_lines(comparison: Comparison, selected: int, log_time: bool) -> Lines | None:
+    result = next((each.result for each in comparison.standings if each.index == selected), None)
+    if not (result and result.lever_pulls.size):
+        return None
+    by_rank, lines = comparison.levers_go_by_rank, []
+    for lever, shares in enumerate(result.lever_shares.T):
+        name = _("rank {number}", number=lever + 1) if lever else _("the best")
+        line = pen(lever_colour(lever), APPEARANCE.line_width)
+        lines.append(
+            Line(result.marks, shares, line, name)
+            if by_rank
+            else Line(result.marks, shares, line, lever=lever)
+        )
+    lines = sorted(lines, key=lambda line: -line.y.mean())[:MOST_PLOTTED]
+    return over_the_run(comparison.scenario, share_axis(_("Share of the pulls")), lines, log_time)
+
+
+def in_order(line: QPen, order: int) -> QPen:
+    """One policy's lines for the values of a second key share its colour, and differ in their dashes."""
+    return pen(line.color(), line.widthF(), DASHES[order % len(DASHES)]) if order else line
+
+
 def study_lines(study: Study, metric: Metric) -> Lines | None:
     tuning = not study.scenario.sweep  # a length or a noise has no best value
     pens = policy_pens(study.scenario.entries)
@@ -88,7 +118,7 @@ def study_lines(study: Study, metric: Metric) -> Lines | None:
         Line(
             each.values,
             each.means,
-            pens[each.index],
+            in_order(pens[each.index], each.order),
             each.label,
             margin=each.margins,
             dots=each.swept,
@@ -106,4 +136,7 @@ def study_lines(study: Study, metric: Metric) -> Lines | None:
         if 0 < 15 * low <= high
         else number_axis(study.axis_name, low, high, tight=True)
     )
-    return Lines(across, measure_axis(metric, lines, _("Runs that end on the best lever")), lines)
+    up, last = measure_axis(metric, lines, _("Runs that end on the best lever")), study.scenario.last_part
+    if metric is REWARD and last < 1:
+        up = replace(up, name=_("Reward per pull, last {share}", share=percent(last)))
+    return Lines(across, up, lines)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from engine.arrays import Floats
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Record
 from engine.scenarios.stories import STORIES
 from engine.text import _
 from gui.plots.axes import Axis, round_step

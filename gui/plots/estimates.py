@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from engine.arrays import Floats
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Record
 from engine.scenarios.machine import Machine
 from engine.text import figure
 from engine.why import Why
@@ -59,6 +59,10 @@ class EstimatesChart(Chart):
     def _truth(self) -> Floats | None:
         return self.shown.truth if self.shown and self.shown.why.in_rewards else None
 
+    @property
+    def _movable(self) -> bool:
+        return bool(self.draggable and self.shown and not self.shown.machine.has_visitors)
+
     def headroom(self) -> int:
         why = self.shown.why if self.shown else None
         return APPEARANCE.px(32 if why and why.coin else 22 if why and why.chances is not None else 14)
@@ -102,13 +106,15 @@ class EstimatesChart(Chart):
             truth[self._drag[0]] = self._drag[1]
         heights, theme = columns.frame.y(truth[columns.levers]).tolist(), APPEARANCE.theme
         reach = min(columns.pitch * 0.44, columns.width / 2 + APPEARANCE.px(7))
-        for x, y in zip(columns.x.tolist(), heights, strict=True):
+        for x, y in (
+            mark for mark in zip(columns.x.tolist(), heights, strict=True) if not math.isnan(mark[1])
+        ):
             for edge, colour in ((1.3 * APPEARANCE.scale, theme.on_accent), (0, theme.accent)):
                 half = 1.5 * APPEARANCE.scale + edge
                 rounded(
                     painter, QRectF(x - reach - edge, y - half, 2 * (reach + edge), 2 * half), half, colour
                 )
-                if self.draggable and columns.pitch >= APPEARANCE.px(18):
+                if self._movable and columns.pitch >= APPEARANCE.px(18):
                     disc(painter, x, y, APPEARANCE.px(4.5) + edge, colour)
         if self._drag:
             handle = QPointF(self.truth_handle(self._drag[0]).x(), float(columns.frame.y(self._drag[1])))
@@ -129,7 +135,7 @@ class EstimatesChart(Chart):
         return QPointF(float(frame.x(self.levers.index(lever) + 1)), float(frame.y(truth[lever])))
 
     def _handle_at(self, point: QPointF) -> int | None:
-        if self._truth is None or not self.draggable or not (frame := self.frame):
+        if self._truth is None or not self._movable or not (frame := self.frame):
             return None
         if not 0 <= (column := round(frame.value_at(point)[0]) - 1) < len(self.levers):
             return None

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter
 
 from engine.arrays import Floats
-from engine.one_run.snapshot import Record
+from engine.one_run.record import Record
 from engine.scenarios.stories import STORIES
 from engine.text import _, compact
 from gui.plots.axes import Axis, number_axis
@@ -33,14 +33,14 @@ class PullsChart(Chart):
     def axes(self) -> tuple[Axis, Axis] | None:
         if not self.record:
             return None
-        pulls, self._levers = self.record.pulls, levers_to_show(self, self.record)
+        pulls, self._levers = self.record.all_pulls, levers_to_show(self, self.record)
         up = number_axis(str(STORIES[self.story].pulls), 0, max(4.0, pulls.max()), ticks=4, whole=True)
         return lever_axis(self, self._levers, len(pulls), self.story), up
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         assert self.record
         record, columns = self.record.reordered(self._levers), Columns(frame, self._levers)
-        ground, tops = frame.y(np.zeros(len(record.pulls))), frame.y(record.pulls)
+        ground, tops = frame.y(np.zeros(len(record.pulls))), frame.y(record.all_pulls)
         middles = frame.y(record.exploited) if self.split else tops
         columns.bars(painter, ground, middles)
         if self.split:
@@ -49,7 +49,7 @@ class PullsChart(Chart):
                 left = columns.x[column] - columns.width / 2
                 hatch(painter, QRectF(left, tops[column], columns.width, middles[column] - tops[column]))
             self._draw_key(painter, frame)
-        draw_counts(painter, columns, record.pulls, tops)
+        draw_counts(painter, columns, record.all_pulls, tops)
 
     def _draw_key(self, painter: QPainter, frame: Frame) -> None:
         x, side, font = frame.box.left(), APPEARANCE.px(11), APPEARANCE.font(12)

@@ -44,7 +44,12 @@ def show_machine(table: Table, found: Interpretation) -> None:
     columns: list[tuple[Words, list[str]]] = [
         (Text("Lever"), [f"{number}   {name}" for number, name in enumerate(names, 1)])
     ]
-    if machine.win_lose:
+    if machine.segment:
+        for each in machine.segment:
+            columns.append(
+                (each.name, [f"{mean:.2%}" if machine.win_lose else figure(mean, 3) for mean in each.means])
+            )
+    elif machine.win_lose:
         columns.append((Text("Win rate"), [f"{mean:.2%}" for mean in machine.means]))
     else:
         columns.append((Text("Mean"), [figure(mean, 3) for mean in machine.means]))

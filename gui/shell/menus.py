@@ -36,7 +36,7 @@ class Menus:
         self.open = make_action(window, Text("Open…"), opening.ask_for_file, Standard.Open)
         self.machines = [
             make_action(window, Text("Paste a table"), opening.paste, Standard.Paste),
-            make_action(window, Text("Type in levers…"), window.type_levers),
+            make_action(window, Text("Edit the machine…"), window.type_levers),
         ]
         self.policies = [
             make_action(window, Text("New policy…"), opening.new_policy),

@@ -1,8 +1,9 @@
 """What the table says."""
 
+from engine.one_run.record import best_for_each
 from engine.play.match import Match
 from engine.play.stakes import Bet
-from engine.scenarios.stories import STORIES
+from engine.scenarios.stories import STORIES, twist_of
 from engine.text import Joined, Text
 from gui.keys import SEATS
 from gui.widgets.basics import Words
@@ -13,6 +14,7 @@ def task_sentence(match: Match) -> Words:
     return Joined(
         Text("Practice: nothing is hidden or saved.") if match.practice else task,
         Text("Each pull stands for {batch:,} visitors.", batch=batch) if batch > 1 else "",
+        twist_of(match.scenario),
         Text("Click one, or press its number.") if len(match.seats) <= len(SEATS) else Text("Click one."),
     )
 
@@ -26,6 +28,8 @@ def bet_question(match: Match, marked: int | None) -> Words:
 
 def bet_verdict(match: Match, bet: Bet | None) -> Text:
     machine, best = match.scenario.machine, match.best
+    if machine.has_visitors:
+        return best_for_each(match.scenario, match.means_by_segment)
     name = STORIES[machine.story].numbered.filled(
         number=(bet.seat if bet and bet.seat in best else best[0]) + 1
     )

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from engine.text import Text
 from gui.style.appearance import APPEARANCE
 from gui.style.colours import faded, lever_colour, pen
-from gui.style.painting import SMOOTH, rounded
+from gui.style.painting import SMOOTH, disc, rounded
 from gui.widgets.basics import describe
 from gui.widgets.layouts import sized
 
@@ -21,7 +21,7 @@ class PullRow(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pulls: Sequence[tuple[int, float]] = ()
+        self._pulls: Sequence[tuple[int, float | None]] = ()
         self._turns = 1
         sized(self, height=22)
         describe(
@@ -30,7 +30,7 @@ class PullRow(QWidget):
             Text("Your pulls so far, in the colour of each lever. A filled one paid."),
         )
 
-    def show_pulls(self, pulls: Sequence[tuple[int, float]], turns: int) -> None:
+    def show_pulls(self, pulls: Sequence[tuple[int, float | None]], turns: int) -> None:
         self._pulls, self._turns = pulls, turns
         self.update()
 
@@ -53,7 +53,17 @@ def corner_of(box: QRectF) -> float:
     return min(box.width() / 3, APPEARANCE.px(5))
 
 
-def draw_pip(painter: QPainter, box: QRectF, lever: int, paid: float) -> None:
+def draw_pip(painter: QPainter, box: QRectF, lever: int, paid: float | None) -> None:
+    if paid is None:  # on its way
+        rounded(painter, box, corner_of(box), APPEARANCE.theme.hover)
+        disc(
+            painter,
+            box.center().x(),
+            box.center().y(),
+            min(box.width(), box.height()) * 0.25,
+            lever_colour(lever),
+        )
+        return
     painter.setBrush(faded(lever_colour(lever), 1 if paid > 0 else 0.12))
     painter.setPen(pen(lever_colour(lever), min(box.width() / 3, 1.5 * APPEARANCE.scale)))
     painter.drawRoundedRect(box, corner_of(box), corner_of(box))

@@ -12,7 +12,7 @@ REVEAL_SECONDS = 2.0
 def truth_so_far(means: Floats, progress: float) -> Truth:
     """From the worst lever to the best, each counts up to its true mean."""
     if progress == 1:
-        return Truth(means, means == means.max())
+        return Truth.of(means)
     starts = 0.7 * means.argsort().argsort() / len(means)
     counted = [
         mean * eased(progress, start, start + 0.3) if progress > start else np.nan

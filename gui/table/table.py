@@ -252,6 +252,12 @@ class GamingTable(QWidget):
         match, view = self.session.match, self.session.view(self._reveal_progress == 1)
         truth = truth_so_far(match.means, self._reveal_progress) if view.shows_truth else None
         machine, public = match.scenario.machine, Public.of(match)
+        truths = (
+            [truth_so_far(means, self._reveal_progress) for means in match.means_by_segment] if truth else []
+        )
+        truth = (
+            None if machine.features and not match.turns_left else truth
+        )  # it was another for each visitor
         self.stage.show_scene(
             Scene(
                 machine.win_lose,
@@ -261,11 +267,13 @@ class GamingTable(QWidget):
                 truth,
                 machine.story,
                 match.scenario.batch,
+                arrivals=match.arrivals,
+                truths=truths,
             )
         )
         self.scoreboard.show_seats(self._seats(match, public))
         self.bubble.show_remark(public.remark)
-        self.pull_row.show_pulls(list(zip(match.you.levers, match.you.paid, strict=True)), match.turns)
+        self.pull_row.show_pulls(match.seen(match.you), match.turns)
         self._count(match)
 
     def _seats(self, match: Match, public: Public) -> list[Seat]:

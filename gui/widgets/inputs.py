@@ -169,9 +169,12 @@ class NumberField(QLineEdit):
 
     entered = Signal(object)
 
-    def __init__(self, name: Words, tip: Words = "", role: str = "", whole: bool = False) -> None:
+    def __init__(
+        self, name: Words, tip: Words = "", role: str = "", whole: bool = False, lists: bool = False
+    ) -> None:
+        """With `lists`, it also takes several numbers with spaces between them."""
         super().__init__()
-        self._whole = whole
+        self._whole, self._lists = whole, lists
         self.setProperty("role", role)
         self.editingFinished.connect(self._enter)
         describe(self, name, tip)
@@ -180,10 +183,12 @@ class NumberField(QLineEdit):
         if self.isModified():
             self.setModified(False)
             with refusals_shown():
-                self.entered.emit(typed_number(self.text(), self._whole))
+                words = self.text().replace(", ", " ").split() if self._lists else ()
+                several = [typed_number(word, self._whole) for word in words]
+                self.entered.emit(several if several[1:] else typed_number(self.text(), self._whole))
 
     def event(self, event: QEvent) -> bool:
-        if asks_for_key(event, Key.Key_Space):
+        if asks_for_key(event, Key.Key_Space) and not self._lists:
             self.clearFocus()
             return False
         return super().event(event)

@@ -10,7 +10,7 @@ import pytest
 from support import leverlab
 
 from engine.files import write_whole
-from engine.many_runs.study import typed_values
+from engine.many_runs.sweeps import typed_values
 from engine.paths import ROOT
 from engine.play import scores
 from engine.play.match import replayed

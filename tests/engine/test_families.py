@@ -16,7 +16,7 @@ from engine.play.debrief import debrief
 from engine.play.match import replayed
 from engine.policies import POLICIES
 from engine.rewards import FAMILIES
-from engine.scenarios.machine import machine_from_table
+from engine.scenarios.machine import example_of, machine_from_table
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.trial import Trial
 from engine.simulation.simulator import Simulator
@@ -27,14 +27,15 @@ WAITS = {"reward": "exponential", "means": [0.5, 1, 2]}
 
 
 def drawn(reward):
-    return {"reward": reward, "arms": 4, "draw": "uniform"}
+    if FAMILIES[reward].resamples:
+        return example_of(reward).as_table()
+    return {"reward": reward, "arms": 4, "draw": "uniform"} | ({"prize": 2} if reward == "jackpot" else {})
 
 
 @every_family
 def test_a_lever_pays_its_mean_on_average(reward):
-    paid = trace(scenario_of({"reward": reward, "means": [0.3, 0.3]}, "random", 100_000), fast=True)[
-        :, at.REWARD
-    ]
+    pulls = trace(scenario_of(example_of(reward).as_table(), "random", 100_000), fast=True)
+    paid = pulls[pulls[:, at.LEVER] == 0, at.REWARD]
     assert abs(paid.mean() - 0.3) < 4 * stats.sem(paid)
 
 
@@ -52,10 +53,10 @@ def test_every_policy_that_fits_plays_the_same_interpreted_and_can_say_why(rewar
 def test_it_survives_a_file_and_a_class_code_and_can_be_played(reward):
     scenario = scenario_of(drawn(reward), "thompson", 20)
     assert scenario_from_table(scenario.as_table()) == scenario
-    for machine in (drawn(reward), {"reward": reward, "means": [0.2, 0.7]}):
+    for machine in (drawn(reward), example_of(reward).as_table()):
         challenge = read_challenge(new_challenge(scenario_of(machine, "ucb", 20)).code)
         assert challenge.scenario.machine == machine_from_table(machine)
-    assert new_challenge(scenario).typable
+    assert new_challenge(scenario).typable or reward in ("jackpot", "observed")
     assert last(debrief(replayed(scenario, [0, 1] * 10))).places[0].games == 10_000
     assert last(strength.measure(scenario.told, scenario.entries))[0].level == 4
 

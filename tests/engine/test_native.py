@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from support import STORED, compiled, trace
+from support import STORED, at, compiled, trace
 
 from engine.native import SOLO, cache
 from engine.native.parts import built_in_parts, parts_for
@@ -25,13 +25,13 @@ def test_every_pull_is_as_in_the_first_release(case):
     table = {"machine": PINNED["machines"][machine], "batch": int(batch), "policy": [{"id": policy}]}
     scenario = scenario_from_table(table | {"pulls": PINNED["pulls"], "seed": PINNED["seed"]})
     pulls = trace(scenario, PINNED["run"], fast=True)
-    assert hashlib.sha256(pulls.tobytes()).hexdigest()[:16] == PINNED["traces"][case]
+    assert hashlib.sha256(pulls[:, : at.SEGMENT].tobytes()).hexdigest()[:16] == PINNED["traces"][case]
 
 
 def test_policies_and_families_add_up_and_do_not_multiply():
     assert {part.policy.id for part in built_in_parts() if part.policy and part.family} == {
         "thompson",
-        "kl-ucb",
+        *("kl-ucb", "bayes-ucb", "imed", "top-two-thompson", "change-point-ucb"),
     }
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import STORED, amounts, last, leverlab, rates, scenario_of
 
 from engine.many_runs.runner import ExperimentRunner
-from engine.many_runs.study import with_study
+from engine.many_runs.sweeps import with_study
 from engine.one_run import run as run_module
 from engine.one_run.run import Run
 from engine.play.match import Match

@@ -94,9 +94,7 @@ def test_a_pull_counts_once_through_repeats_a_killed_server_and_a_restarted_app(
         before = phone.pull(0, 2)
         room.tell(Asking(QUESTION))
         port, killed = room.status_when(lambda status: status.question).port, room.host.process
-        subprocess.run(
-            ["taskkill", "/F", "/T", "/PID", str(killed.pid)]
-        ) if sys.platform == "win32" else killed.kill()
+        killed.kill()
         room.tell(Asking(None))
         room.status_when(lambda status: room.host.process is not killed and not status.question)
         assert phone.ask(**first) == before
@@ -208,9 +206,7 @@ def test_the_command_prints_its_link_and_the_server_ends_when_the_app_is_killed(
                 time.sleep(0.1)
             assert len(phone.view["levers"]) == 2
         finally:
-            subprocess.run(
-                ["taskkill", "/F", "/PID", str(app.pid)]
-            ) if sys.platform == "win32" else app.kill()
+            app.kill()
     with pytest.raises(ConnectionError):
         for _try in range(300):
             socket.create_connection(("127.0.0.1", urlsplit(link).port), timeout=10).close()

@@ -10,7 +10,7 @@ from support import TESTBED, leverlab, rates, result, scenario_of, trace
 
 from engine.many_runs.metrics import REGRET, REWARD
 from engine.many_runs.runner import ExperimentRunner
-from engine.many_runs.study import with_study
+from engine.many_runs.sweeps import with_study
 from engine.scenarios.bundled import bundled
 from engine.text import InputError
 

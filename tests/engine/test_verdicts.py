@@ -13,7 +13,7 @@ from engine.many_runs.moments import FEWEST_FOR_AN_INTERVAL, Moments
 from engine.many_runs.report import report_of
 from engine.many_runs.runner import ExperimentRunner
 from engine.many_runs.split import with_usual_runs
-from engine.many_runs.study import with_study
+from engine.many_runs.sweeps import with_study
 from engine.one_run.race import Race
 from engine.play.match import replayed
 from engine.policies import POLICIES

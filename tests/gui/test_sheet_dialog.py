@@ -1,10 +1,14 @@
+import itertools
+
+import numpy as np
 import pytest
 from driving import choose, click, press
-from PySide6.QtCore import QThread
+from PySide6.QtCore import QPointF, QThread
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
-from support import SLOTS, amounts, rates, scenario_of
+from support import SLOTS, amounts, rates, scenario_of, trace
 
+from engine.scenarios.bundled import BUNDLED, bundled
 from gui.sheets.import_dialog import ImportDialog
 from gui.sheets.typing_dialog import TypingDialog
 from gui.style.appearance import APPEARANCE
@@ -117,7 +121,7 @@ def test_typing_keeps_the_length_and_takes_a_cell_still_open(qtbot, parent, take
     click(dialog.add_button)
     press(dialog, "Right", "4")
     QTest.keyClicks(QApplication.focusWidget(), "0%")
-    dialog.drift.setText("0.01")
+    dialog.fields["drift"].setText("0.01")
     click(dialog.use_button)
     (scenario,) = taken
     assert (scenario.machine.means, scenario.machine.drift, scenario.pulls) == ((0.1, 0.2, 0.4), 0.01, 77)
@@ -126,7 +130,7 @@ def test_typing_keeps_the_length_and_takes_a_cell_still_open(qtbot, parent, take
 
 def test_enter_finishes_a_cell_and_a_wrong_one_is_named(qtbot, parent, taken):
     dialog = typing(qtbot, parent, scenario_of(amounts(5, 0.5), "ucb"), taken)
-    click(dialog.kind.buttons[0])
+    choose(dialog.kind, "Win/lose")
     click(dialog.use_button)
     assert "Row 1" in dialog.fault.text()
     press(dialog, "Right", "1", "Return")
@@ -134,9 +138,48 @@ def test_enter_finishes_a_cell_and_a_wrong_one_is_named(qtbot, parent, taken):
     assert (dialog.scenario.machine.means, taken) == ((1, 0.5), [])
 
 
+@pytest.mark.parametrize("name", BUNDLED)
+def test_the_editor_gives_back_what_it_was_given(qtbot, parent, taken, name):
+    scenario = bundled(name)
+    edited = TypingDialog(parent, scenario, taken.append).scenario
+    assert (edited.lateness, edited.entries, edited.machine.levers) == (
+        scenario.lateness,
+        scenario.entries,
+        scenario.machine.levers,
+    )
+    assert np.allclose(trace(edited.with_number("pulls", 20)), trace(scenario.with_number("pulls", 20)))
+
+
+def test_kinds_of_visitor_and_late_news_are_set_up_without_a_file(qtbot, parent, taken):
+    dialog = typing(qtbot, parent, scenario_of(rates(0.1, 0.2), "thompson", prior_wins=[2, 3]), taken)
+    choose(dialog.visitors, "Of several kinds")
+    dialog.kinds.paste("Phone\t70%\nDesk\t30%")
+    dialog.table.paste("X\t0.1\t0.5\nY\t0.3\t0.2\nZ\t0.2\t0.2")
+    dialog.fields["delay"].setText("12")
+    click(dialog.random_delay, QPointF(8, 8))
+    click(dialog.use_button)
+    (scenario,) = taken
+    assert [(each.name, each.share, each.means) for each in scenario.machine.segment] == [
+        ("Phone", 0.7, (0.1, 0.3, 0.2)),
+        ("Desk", 0.3, (0.5, 0.2, 0.2)),
+    ]
+    assert (scenario.lateness, scenario.entries[0].chosen) == ((12, True, 1), {})
+
+
+def test_every_choice_of_the_editor_gives_a_machine_at_once(qtbot, parent, taken):
+    dialog = typing(qtbot, parent, scenario_of(rates(0.1, 0.2), "ucb"), taken)
+    choosers = dialog.kind, dialog.draw, dialog.visitors
+    for indices in itertools.product(*(range(each.count()) for each in choosers)):
+        for chooser, index in zip(choosers, indices, strict=True):
+            choose(chooser, chooser.itemText(index))
+            assert dialog.scenario, (indices, dialog.fault.text())
+
+
 def test_pasting_replaces_the_example_and_policies_that_no_longer_fit(qtbot, parent, taken):
     dialog = typing(qtbot, parent, scenario_of(SLOTS, "gittins"), taken)
-    assert dialog.scenario.machine.levers == 3
+    assert dialog.scenario.machine.as_table() == SLOTS
+    choose(dialog.draw, "Typed in")
+    dialog.table.setFocus()
     QApplication.clipboard().setText("Name\tMean\tsd\nX\t5\t1\nY\t7,5\t2\nZ\t9\t3\nW\t1\t1\n")
     press(dialog, "Ctrl+V")
     click(dialog.remove_button)

@@ -24,7 +24,8 @@ from engine.native.target import Target
 from engine.paths import ROOT
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
-from engine.simulation.building import NOTHING_SHARED, ring_length, setup_for, state_for
+from engine.simulation.building import NOTHING_SHARED, setup_for, state_for
+from engine.simulation.sizes import sizes_for
 
 MACS = (Target("x86_64-apple-darwin23", "skylake"), Target("arm64-apple-darwin23", "apple-m1"))
 EMULATED = Target("aarch64-unknown-linux-gnu", "apple-m1")  # the same instructions, in a file that qemu runs
@@ -70,9 +71,9 @@ def arm_program(parts: tuple[Part, ...], folder: Path) -> Path:
 
 def driver_input(scenario: Scenario, run: int) -> bytes:
     entry = scenario.entries[0]
-    state, _block = state_for(setup_for(scenario, entry, NOTHING_SHARED), SOLO, ring_length(scenario, entry))
+    state, _block = state_for(setup_for(scenario, entry, NOTHING_SHARED), sizes_for(scenario, entry), SOLO)
     state.table = np.array(
-        entry.policy.table(entry.policy.given_type(*state.setup.given), scenario.told)
+        entry.policy.table(entry.policy.givens.whole(state.setup.given), scenario.told)
     ).ravel()
     state.tally.trace = np.zeros((scenario.pulls, len(TRACED)))
     header, is_array, arrays = header_of(state), np.zeros(SLOTS, np.int64), bytearray()
@@ -92,7 +93,8 @@ def changed_traces(pinned: dict[str, Any], folder: Path) -> Iterator[str]:
         program = arm_program(parts_for(scenario.entries[0].policy, scenario.machine.family), folder)
         state = driver_input(scenario, pinned["run"])
         trace = subprocess.run(["qemu-aarch64", program], input=state, capture_output=True, check=True).stdout
-        if hashlib.sha256(trace).hexdigest()[:16] != digest:
+        pinned_columns = np.frombuffer(trace).reshape(-1, len(TRACED))[:, : TRACED.index("segment")]
+        if hashlib.sha256(pinned_columns.tobytes()).hexdigest()[:16] != digest:
             yield f"{case} gives other digits on Arm"
 
 

@@ -78,6 +78,8 @@ def packages(items: list[Item]) -> Iterator[Component]:
         licences = [path for path in records if LICENCE_NAME.search(path.name)]
         if package.name.lower().startswith(QT_PACKAGES):
             licences += QT_LICENCES
+        # One that brings no licence text at least names its licence and its authors.
+        licences = licences or [path for path in records if path.name == "METADATA"]
         yield Component(f"{package.name} {package.version}", licences)
 
 
