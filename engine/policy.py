@@ -176,9 +176,10 @@ class Entry:
         for parameter, value in zip(self.policy.parameters, self.values(told).values(), strict=True):
             if parameter.name in without:
                 continue
+            word = f"{parameter.symbol}=" if parameter.symbol else f"{parameter.title.lower()} "
             if isinstance(value, tuple):
                 shown = [*map(short, value[:MOST_LISTED]), *["…"] * (len(value) > MOST_LISTED)]
-                details.append(f"{parameter.title.lower()} {'/'.join(shown)}")
+                details.append(word + "/".join(shown))
             elif parameter.symbol and name.startswith(parameter.symbol):
                 details.append(short(value))
             elif parameter.kind == "switch":
@@ -186,7 +187,6 @@ class Entry:
             elif (parameter.name in self.chosen or parameter.default_matters(told)) and (
                 value or not parameter.zero_means
             ):
-                word = f"{parameter.symbol}=" if parameter.symbol else f"{parameter.title.lower()} "
                 details.append(word + short(value))
         # “UCB c=2”, but “Greedy, start 0”
         rule = f"{name}{', ' if details and ' ' in details[0] else ' '}{', '.join(details)}".strip()

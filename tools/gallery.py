@@ -19,6 +19,7 @@ from benchmarks.harness import compile_everything, open_window, wait
 from benchmarks.ladder import WAYS, Seen
 from engine.classroom.challenge import new_challenge
 from engine.classroom.result_code import result_code
+from engine.play.setup import for_a_match
 from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.scenarios.bundled import bundled
@@ -314,6 +315,61 @@ def dialogs(window: Window) -> Scenes:
             each.close()
 
 
+def kinds(window: Window) -> Scenes:
+    for name in ("visitors", "features", "revenue", "jackpots"):
+        watch(window, bundled(name, seed=3), 200, revealed=True)
+        yield f"watch-{name}"
+        window.type_levers()
+        yield f"editor-{name}"
+        window.findChild(QDialog).close()
+        wait(0.2)
+    play, dice = window.go_to(PLAY), random.Random(1)
+    play.show_lobby()
+    yield "ladder"
+    for name in ("visitors", "features", "late-news"):
+        play.open(for_a_match(bundled(name, seed=3)))
+        for turn in range(50):
+            play.table.pick(dice.randrange(3))
+            if turn == 20:
+                wait(0.8)
+                yield f"play-{name}"
+        wait(1.2)
+        if play.table.phase == "betting":
+            play.table.skip()
+        wait(2)
+        yield f"reveal-{name}"
+        play.table.skip()
+        wait(1.5)
+        yield f"debrief-{name}"
+        play.debrief.why_button.click()
+        wait(1)
+        yield f"why-{name}"
+    window.compare(
+        Trial(
+            bundled("late-news", last_part=0.5, sweep={"delay": [0, 10, 50, 200], "update_every": [1, 100]})
+        ),
+        marked=False,
+    )
+    wait(30, lambda: not window.screens[COMPARE].worker.running)
+    yield "two-keys"
+    window.compare(Trial(bundled("four-changes")), marked=False)
+    window.screens[COMPARE].results.measure.buttons[-1].click()
+    wait(30, lambda: not window.screens[COMPARE].worker.running)
+    yield "shares"
+    (screen := window.go_to(CLASS)).begin(for_a_match(bundled("visitors")))
+    wait(1)
+    screen.take_results(
+        [],
+        "\n".join(
+            result_code(screen.round.challenge, str(n), dice.choices(range(3), k=50)) for n in range(9)
+        ),
+    )
+    wait(20, lambda: screen.round.players and not screen.round.reviewing)
+    screen.page.turn_to(1)
+    wait(2)
+    yield "class"
+
+
 def whole_display(window: Window) -> Image.Image:
     image = window.screen().grabWindow(0).toImage()
     return Image.frombytes("RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX")
@@ -335,6 +391,7 @@ def main(folder: Path, wanted: list[str]) -> None:
         learning,
         teaching,
         dialogs,
+        kinds,
     ):
         shots: dict[str, list[Image.Image]] = defaultdict(list)
         for language, theme in product(("en", "zh"), ("dark", "light")):

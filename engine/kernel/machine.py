@@ -64,16 +64,18 @@ def pay(family: FamilyRules, state: State, t: int) -> bool:
         world.chosen_mean[lane] = world.mean[lever, lane]
         world.pulls[lever, lane] += 1.0
     for lane in range(state.lanes):
-        lever, mean = int(world.lever[lane]), world.chosen_mean[lane]
-        share = uniform_at(world.keys[luck.PAYOUT, lane], place_of(int(scratch.pulls_before[lane]), lever))
-        reward = (
-            resample(state, lever, share, mean)
-            if family.resamples
-            else family.payout(share, mean, scratch.noise[lane])
-        )
+        place = place_of(int(scratch.pulls_before[lane]), int(world.lever[lane]))
+        scratch.weight[lane] = uniform_at(world.keys[luck.PAYOUT, lane], place)
+    for lane in range(state.lanes):
+        share, mean = scratch.weight[lane], world.chosen_mean[lane]
+        if family.resamples:
+            world.reward[lane] = resample(state, int(world.lever[lane]), share, mean)
+        else:
+            world.reward[lane] = family.payout(share, mean, scratch.noise[lane])
+    for lane in range(state.lanes):
+        mean = world.chosen_mean[lane]
         world.on_best[lane] = on_best = 1.0 if mean == world.best_mean[lane] else 0.0
-        world.reward[lane] = reward
-        world.earned[lane] += reward
+        world.earned[lane] += world.reward[lane]
         world.best_pulls[lane] += on_best
         world.regret[lane] += world.best_mean[lane] - mean
     if not state.setup.late:

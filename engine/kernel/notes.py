@@ -35,8 +35,7 @@ def writer(notes: int) -> Writer:
 @cache
 def tuple_writer(notes: int) -> Writer:
     def write_none(memory: Memory, lever: int, lane: int, note: Any) -> None:
-        if len(note):
-            raise ValueError("“learn” returned more numbers than the policy has “notes”")
+        pass
 
     if not notes:
         return write_none
@@ -44,6 +43,6 @@ def tuple_writer(notes: int) -> Writer:
 
     def write(memory: Memory, lever: int, lane: int, note: Any) -> None:
         memory.note[last * memory.levers + lever, lane] = 1.0 * note[last]
-        rest(memory, lever, lane, note[:last] + note[notes:])
+        rest(memory, lever, lane, note)
 
     return write

@@ -33,7 +33,7 @@ class Series:
     margins: Floats
     swept: bool
     best: int  # the place of the best mean
-    order: int = 0  # among the values of a second key
+    order: int | None = None  # among the values of a second key
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,9 @@ class Study:
                 ", ".join(filter(None, (labels[index], second))),
                 sum(each.index == index for each in series),
             )
-            series.append(Series(index, label, values, means, margins, swept, best, order))
+            series.append(
+                Series(index, label, values, means, margins, swept, best, order if second else None)
+            )
         return series
 
     def heading(self) -> str:

@@ -16,6 +16,14 @@ from engine.text import InputError, Text, _, short, suggestion, typed_number
 USUAL_POINTS = 9
 MOST_POINTS = 5000
 WHOLE_KEYS = ("pulls", "arms", "window", "tries", "delay", "update_every")
+SHORT_NAMES = {
+    "pulls": Text("Pulls"),
+    "sd": Text("Noise"),
+    "arms": Text("Levers"),
+    "gap": Text("Gap"),
+    "delay": Text("Delay"),
+    "update_every": Text("Interval"),
+}
 SCENARIO_NAMES = {
     "pulls": Text("Length in pulls"),
     "sd": Text("Noise (standard deviation)"),
@@ -56,7 +64,7 @@ def takes(entry: Entry, key: str) -> bool:
 
 def name_of(key: str, entry: Entry) -> str:
     if not takes(entry, key):
-        return str(SCENARIO_NAMES[key])
+        return str(SHORT_NAMES[key])
     parameter = entry.policy.parameter(key)
     return parameter.symbol or parameter.title
 

@@ -135,9 +135,13 @@ def best_for_each(scenario: Scenario, means: Sequence[Floats]) -> Text:
     """`means` are each segment's."""
     if not 0 < len(means) <= 3:
         return Text("Which one was the best depended on the visitor.")
+    sole, shared = (
+        Text("For “{kind}”, number {best} was the best."),
+        Text("For “{kind}”, none was better than number {best}."),
+    )
     return Joined(
         *(
-            Text("For “{kind}”, none was better than number {best}.", kind=kind, best=int(row.argmax()) + 1)
+            (sole if (row == row.max()).sum() == 1 else shared).filled(kind=kind, best=int(row.argmax()) + 1)
             for kind, row in zip(kinds_of(scenario), means, strict=True)
         )
     )

@@ -131,7 +131,7 @@ CAST = {
         Text("That needs taking in."),
     ),
     "linear-thompson": Character(
-        Text("Matchmaker"),
+        Text("Cupid"),
         Text("I guess what each visitor would love."),
         Text("Made for each other."),
         Text("It was not meant to be."),
@@ -183,4 +183,5 @@ def full_name(entry: Entry, told: Told) -> str:
 def character_of(entry: Entry) -> Character:
     """A label from the scenario takes the place of the name."""
     character = CAST.get(entry.policy.id, Character(entry.policy.name, entry.policy.idea))
-    return character._replace(name=entry.label or character.name)
+    name = character.name if entry.by_segment else Text("Blindfolded {name}", name=character.name)
+    return character._replace(name=entry.label or name)

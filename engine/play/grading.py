@@ -20,7 +20,8 @@ def as_seated(match: Match) -> Scenario:
 
 
 def played_by(match: Match, player: Player) -> Played:
-    return Played(player.levers, player.paid, len(match.opening))
+    known_from = [-(-due // match.scenario.batch) for due in player.due]
+    return Played(player.levers, player.paid, len(match.opening), player.segments, known_from)
 
 
 def review_of(match: Match, player: Player) -> Generator[float, None, Review]:

@@ -80,7 +80,6 @@ THRESHOLD = Parameter(
     help=Text(
         "How much evidence of a change makes it forget a lever. Less is quicker, with more false alarms."
     ),
-    matters=lambda told: False,
 )
 CHECKS = Parameter(
     "checks",

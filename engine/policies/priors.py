@@ -9,7 +9,7 @@ from engine.policy import Entry, Told
 from engine.rewards.bernoulli import beta_beliefs
 from engine.rewards.family import Beliefs
 
-KEYS = ("prior_wins", "prior_losses")
+PRIOR_KEYS = ("prior_wins", "prior_losses")
 MOST_CURVES = 10  # more levers share one
 
 
@@ -20,10 +20,10 @@ class Priors(NamedTuple):
     @classmethod
     def of(cls, entry: Entry, told: Told) -> "Priors | None":
         taken = {each.name for each in entry.policy.parameters if each.per_lever}
-        if not (told.win_lose and taken.issuperset(KEYS)):
+        if not (told.win_lose and taken.issuperset(PRIOR_KEYS)):
             return None
         values, curves = (
-            [np.ravel(entry.values(told)[key]) for key in KEYS],
+            [np.ravel(entry.values(told)[key]) for key in PRIOR_KEYS],
             told.levers if told.levers <= MOST_CURVES else 1,
         )
         return (
@@ -48,6 +48,6 @@ class Priors(NamedTuple):
         return Priors(wins, losses)
 
     def given_to(self, entry: Entry) -> Entry:
-        for key, row in zip(KEYS, self, strict=True):
+        for key, row in zip(PRIOR_KEYS, self, strict=True):
             entry = entry.setting(key, row.tolist() if len(set(row)) > 1 else float(row[0]))
         return entry

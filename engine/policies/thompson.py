@@ -49,6 +49,7 @@ PRIOR_WINS = Parameter(
     high=1e9,
     slider=(0.5, 500),
     per_lever=True,
+    symbol="a",
     label=Text("Prior wins"),
     help=Text("The wins that it credits a lever with before the first pull."),
     refusal=lambda told: (
@@ -58,6 +59,7 @@ PRIOR_WINS = Parameter(
 PRIOR_LOSSES = replace(
     PRIOR_WINS,
     name="prior_losses",
+    symbol="b",
     label=Text("Prior losses"),
     help=Text("The losses that it charges a lever with before the first pull."),
 )
@@ -66,7 +68,7 @@ POLICY = Policy(
     id="thompson",
     name=Text("Thompson"),
     idea=Text("Imagines a plausible mean for each lever, and pulls the best one it imagined."),
-    formula=Text("highest draw from the posterior,\nsuch as Beta(1 + wins, 1 + losses)"),
+    formula=Text("highest draw, such as from\nBeta(a + wins, b + losses)"),
     parameters=(PRIOR_WINS, PRIOR_LOSSES),
     score=score,
     belief=belief,

@@ -151,7 +151,20 @@ class Worker:
             for name, rule in rules.items()
             if name == "score" or (callable(rule) and not rule.__module__.startswith("engine."))
         }
+        if (notes := self._policy.notes) > 1:
+            watched_rules["learn"] = counting(watched_rules.get("learn", self._policy.learn), notes)
         return replace(self._policy, **watched_rules)
+
+
+def counting(learn: Callable[..., Any], notes: int) -> Callable[..., Any]:
+    def call(*arguments: Any) -> Any:
+        if not isinstance(learnt := learn(*arguments), tuple) or len(learnt) != notes:
+            raise InputError(
+                _("“learn” must return a tuple of {count} numbers, as “notes” says.", count=notes)
+            )
+        return learnt
+
+    return call
 
 
 def contents_of(module: ModuleType) -> dict[str, bytes]:

@@ -32,6 +32,16 @@ class Played:
         counts, totals = (np.bincount(pulled, each, levers) for each in (None, self.paid[:turn]))
         return counts.astype(float), totals.astype(float)
 
+    def known_at(self, turn: int) -> "Played":
+        """Only the earlier pulls that had been heard of by then, and that were for the same kind of visitor."""
+        kind = self.segments[turn : turn + 1]
+        if not self.known_from:
+            return self
+        known = [
+            n for n in range(turn) if self.known_from[n] <= turn and (not kind or self.segments[n] == kind[0])
+        ]
+        return Played([self.levers[n] for n in known], [self.paid[n] for n in known])
+
     def began_by_exploring(self, levers: int) -> bool:
         """Whether the first free pull went to the least known lever."""
         pulls, _totals = self.seen_before(self.given, levers)
@@ -78,7 +88,7 @@ class Review:
         return [cost / usual if cost > max(self.slight, NOTABLE * usual) else 0.0 for cost in self.costs]
 
     def record_before(self, turn: int) -> Record:
-        counts, totals = self.played.seen_before(turn, self.scenario.machine.levers)
+        counts, totals = self.played.known_at(turn).seen_before(turn, self.scenario.machine.levers)
         return Record(counts * self.scenario.batch, totals, *np.zeros((2, len(counts))))
 
 

@@ -21,11 +21,11 @@ def payout(share: float, mean: float, sd: float) -> float:
     if mean > LARGEST_COUNTED:
         z, root = normal_quantile(share), sqrt(mean)
         return float(int(mean + root * z + (z * z + 2.0) / 6.0 - z * (z * z + 2.0) / (72.0 * root)))
-    count, chance = 0.0, exp(-mean)
-    while share > chance > 0.0:
-        share, count = share - chance, count + 1.0
-        chance *= mean / count
-        chance = chance if count < mean or chance > 1e-17 else 0.0
+    count, step, chance = 0.0, 0.0, exp(-mean)
+    while share > 0.0 and (step < mean or chance > 1e-17):
+        for _step in range(8):  # a fixed number at a time, because the processor cannot guess where it ends
+            share, step = share - chance, step + 1.0
+            count, chance = count + (share > 0.0), chance * (mean / step)
     return count
 
 

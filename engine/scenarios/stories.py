@@ -29,7 +29,8 @@ def twist_of(scenario: Scenario) -> Text:
     """What a player must know of this machine beyond its story."""
     machine = scenario.machine
     return Joined(
-        Text("What is best depends on who comes.") if machine.has_visitors else "",
+        Text("What is best depends on who comes.") if machine.segment else "",
+        Text("Each forecast is for this visitor, from your rewards so far.") if machine.features else "",
         lateness_words(scenario.lateness),
     )
 

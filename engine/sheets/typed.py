@@ -28,6 +28,7 @@ NAME, MEAN, SD, PRIZE, OBSERVED, BY_VISITOR = range(6)
 BLANK = ("", "", "1", "10", "", *[""] * MOST_FEATURES)
 EXAMPLE = (("A", "0.2"), ("B", "0.5"), ("C", "0.7"))
 KINDS = (("A", "50%"), ("B", "50%"))
+USUAL = {"shift": 0, "scale": 1, "sd": 1, "drift": 0}
 WHOLE = ("arms", "features", "delay", "update_every")
 DRAWN = ("arms", "shift", "scale")
 
@@ -189,7 +190,8 @@ def typed_scenario(base: Scenario, form: Form) -> Scenario:
         )
     else:
         table |= typed_levers(form)
-    machine, old = machine_from_table(table | numbers), base.machine
+    unusual = {key: value for key, value in numbers.items() if value != USUAL.get(key)}
+    machine, old = machine_from_table(table | unusual), base.machine
     if (machine.reward, machine.levers) == (old.reward, old.levers):  # what the editor does not show stays
         measured = list(map(in_full, machine.means)) == list(map(in_full, old.means))
         machine = msgspec.structs.replace(

@@ -101,7 +101,7 @@ def draw_visitor(painter: QPainter, box: QRectF, arrivals: Arrivals, visitor: Vi
 
 
 def draw_post(painter: QPainter, box: QRectF, arrivals: Arrivals, waiting: int, walked: float) -> None:
-    """The letters queue from the newest at the left to the oldest at the right."""
+    """The latest letters, from the newest at the left."""
     height, theme = 0.5 * box.height(), APPEARANCE.theme
     font, words = (
         APPEARANCE.font(0.8 * height / APPEARANCE.scale, True),
@@ -118,8 +118,8 @@ def draw_post(painter: QPainter, box: QRectF, arrivals: Arrivals, waiting: int, 
     painter.setBrush(NO_BRUSH)
     painter.setPen(pen(theme.hover, height * 0.12, (2, 2)))
     painter.drawLine(QPointF(left, box.center().y()), QPointF(right + 1.5 * height, box.center().y()))
-    pitch = min(1.8 * height, (right - left) / max(1, len(arrivals.letters) - 1))
-    for age, (_pull, lever) in reversed(list(enumerate(reversed(arrivals.letters)))):
+    pitch = 1.75 * height
+    for age, (_pull, lever) in enumerate(arrivals.letters[::-1][: 1 + max(0, int((right - left) / pitch))]):
         x = left + max(0.0, age - 1 + eased(walked)) * pitch
         draw_letter(
             painter, QRectF(x, box.center().y() - height / 2, 1.5 * height, height), lever_colour(lever)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.policies import POLICIES
-from engine.policies.priors import Priors
+from engine.policies.priors import PRIOR_KEYS, Priors
 from engine.policy import BY_SEGMENT, Entry, Policy
 from engine.scenarios.scenario import Scenario
 from engine.text import Text
@@ -93,14 +93,24 @@ class PolicyList(QWidget):
             Label(role="formula", wrap=True, tip=FORMULA_TIP),
         )
         self.formula.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.priors = PriorChart()
+        self.by_segment, self.priors = SwitchRow(BY_SEGMENT), PriorChart()
+        self.by_segment.edited.connect(self._set_parameter)
         self.priors.dragged.connect(self._set_priors)
         self._more = Label(role="muted", wrap=True)
         self._row_list, self._control_list = column(gap=2), column(gap=4)
         heading = row(Label(Text("Policies"), "heading"), STRETCH, self.add_button)
         tools = row((self.chooser, 1), self.source_button, self.remove_button, gap=2)
         self._editor = holder(
-            column(tools, self._idea, self.formula, self._control_list, self.priors, gap=6, margin=(0, 4))
+            column(
+                tools,
+                self._idea,
+                self.formula,
+                self.by_segment,
+                self.priors,
+                self._control_list,
+                gap=6,
+                margin=(0, 4),
+            )
         )
         self._row_list.addWidget(self._editor)
         self.setLayout(column(heading, self._row_list, self._more, gap=6))
@@ -142,8 +152,12 @@ class PolicyList(QWidget):
         for parameter, value in zip(entry.policy.parameters, entry.values(told).values(), strict=True):
             self.controls[parameter.name].show_value(value, told)
             self.controls[parameter.name].setVisible(not parameter.refusal(told))
-        self.controls[BY_SEGMENT.name].show_value(entry.by_segment, told)
-        self.controls[BY_SEGMENT.name].setVisible(bool(told.segments))
+            if isinstance(control := self.controls[parameter.name], NumberRow):
+                control.slider.setHidden(
+                    bool(priors) and parameter.name in PRIOR_KEYS
+                )  # the curves take its place
+        self.by_segment.show_value(entry.by_segment, told)
+        self.by_segment.setVisible(bool(told.segments))
         self.priors.setVisible(bool(priors))
         if priors:
             self.priors.show_priors(priors)
@@ -154,7 +168,7 @@ class PolicyList(QWidget):
             label.set_text(words)
             label.setVisible(bool(words))
         empty(self._control_list)
-        for parameter in (BY_SEGMENT, *policy.parameters):
+        for parameter in policy.parameters:
             control = SwitchRow(parameter) if parameter.kind == "switch" else NumberRow(parameter)
             control.edited.connect(self._set_parameter)
             self.controls[parameter.name] = control
@@ -183,7 +197,7 @@ class PolicyList(QWidget):
     def _set_parameter(self, name: str, value: object) -> None:
         assert self._scenario
         entry = self._scenario.entries[self._selected]
-        if name in self.controls and self.sender() is self.controls[name]:  # not a control on its way out
+        if self.sender() in (self.controls.get(name), self.by_segment):  # not a control on its way out
             with refusals_shown():
                 self._put(self._selected, entry.setting(name, value))
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QSizePolicy
 
 from engine.policies.priors import Priors
 from engine.text import Text
@@ -9,10 +10,9 @@ from gui.plots.axes import Axis, share_axis
 from gui.plots.chart import Chart, Frame
 from gui.plots.columns import Columns
 from gui.plots.reasons import draw_beliefs
-from gui.style.appearance import APPEARANCE
+from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.painting import disc
 from gui.widgets.basics import describe
-from gui.widgets.layouts import sized
 
 PIXELS_TO_DOUBLE = 24
 
@@ -24,7 +24,8 @@ class PriorChart(Chart):
 
     def __init__(self) -> None:
         super().__init__()
-        sized(self, height=150)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        on_appearance_change(self, lambda: self.setFixedHeight(APPEARANCE.px(130)))
         describe(
             self,
             Text("Priors"),

@@ -106,9 +106,9 @@ def share_lines(comparison: Comparison, selected: int, log_time: bool) -> Lines 
     return over_the_run(comparison.scenario, share_axis(_("Share of the pulls")), lines, log_time)
 
 
-def in_order(line: QPen, order: int) -> QPen:
+def in_order(line: QPen, order: int | None) -> QPen:
     """One policy's lines for the values of a second key share its colour, and differ in their dashes."""
-    return pen(line.color(), line.widthF(), DASHES[order % len(DASHES)]) if order else line
+    return pen(line.color(), line.widthF(), DASHES[order % len(DASHES)]) if order is not None else line
 
 
 def study_lines(study: Study, metric: Metric) -> Lines | None:

@@ -38,7 +38,7 @@ LOOKS = {
     "top-two-thompson": ("#C7A3E8", "crown", "sleepy", 0),
     "change-point-ucb": ("#5FD0C5", "spring", "stern", 1),
     "moss": ("#9CC069", "hat", "wide", 1),
-    "linucb": ("#EE9A9A", "ball", "wink", 3),
+    "linucb": ("#7FB8FF", "ball", "wink", 3),
     "linear-thompson": ("#F7A8D8", "star", "wink", 7),
     "imed": ("#8FA6F2", "horns", "stern", 2),
     "bayes-ucb": ("#7FD6F5", "star", "wide", 7),

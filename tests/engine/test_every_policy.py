@@ -63,7 +63,9 @@ def test_defaults_beat_chance(name, kind):
     outcome, chance = (result(MACHINES[kind], each, 200, 2000) for each in (name, "random"))
     gap = gap_between(outcome, chance)
     # Greedy starts at 0 by definition, so where every reward is far above 0 its first pull is its last choice.
-    if name == "random" or (name == "greedy" and "300" in kind):
+    if name == "top-two-thompson" and machine_from_table(MACHINES[kind]).levers == 2:
+        assert abs(gap.mean) < 0.1 * chance.regret.mean  # it gives each of the top two half of the pulls
+    elif name == "random" or (name == "greedy" and "300" in kind):
         assert abs(gap.mean) <= 4 * gap.se
     else:
         assert gap.mean < -4 * gap.se
@@ -71,7 +73,8 @@ def test_defaults_beat_chance(name, kind):
 
 @pytest.mark.parametrize(("name", "kind"), [pair for pair in FITTING if pair[1] in ("two rates", "near 300")])
 def test_the_ends_of_every_range_give_numbers_and_a_reason(name, kind):
-    parameters = POLICIES[name].parameters
+    told = machine_from_table(MACHINES[kind]).told(200)
+    parameters = [each for each in POLICIES[name].parameters if not each.refusal(told)]
     for ends in itertools.product(*({each.low, min(each.high, LARGEST), each.high} for each in parameters)):
         values = {
             each.name: each.stored(min(end, 1) if each.kind == "switch" else end)
@@ -105,9 +108,9 @@ def test_the_same_history_gives_the_same_choice_whatever_is_hidden(name):
     for machines in ((rates(1, 0.1), rates(1, 0.9)), (amounts(3, -50), amounts(3, 300))):
         if not POLICIES[name].refusal(machine_from_table(machines[0]).told(100)):
             low, high = (after(scenario_of(machine, name), 0, 0, 0).decision() for machine in machines)
-            assert (low.lever, low.given, low.scores.tolist()) == (
+            assert (low.lever, repr(low.given), low.scores.tolist()) == (
                 high.lever,
-                high.given,
+                repr(high.given),
                 high.scores.tolist(),
             )
 
@@ -190,4 +193,8 @@ def test_the_arrow_ends_where_the_bar_stands_at_the_next_pull(name):
     assert [now.why.moved_to for now, _later in arrows] == [
         later.why.heights[now.lever] for now, later in arrows
     ]
-    assert arrows or name in ("thompson", "gradient", "exp3", "gittins", "horizon-gittins", "bayes-optimal")
+    assert (
+        arrows
+        or shown[-1].why.beliefs
+        or name in ("gradient", "exp3", "gittins", "horizon-gittins", "bayes-optimal")
+    )

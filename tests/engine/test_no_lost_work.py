@@ -30,7 +30,7 @@ SCENARIO = 'pulls = 10\nruns = 20\n[machine]\nreward = "bernoulli"\nmeans = [0.1
         ("compare x.toml --csv a.csv --curves a.csv", "both write to a.csv"),
         ("compare x.toml --csv - --json", "standard output"),
         ("compare x.toml --curves a.csv --html .", "is a folder"),
-        ("compare x.toml --sweep pulls --sweep epsilon", "--sweep is given twice"),
+        ("compare x.toml --seed 1 --seed 2", "--seed is given twice"),
         ("machine x.csv --column B=rate --column B=mean", "two different things"),
     ],
 )

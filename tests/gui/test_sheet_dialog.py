@@ -42,7 +42,7 @@ def read(qtbot, dialog):
 def typing(qtbot, parent, scenario, taken):
     (dialog := TypingDialog(parent, scenario, taken.append)).open()
     dialog.activateWindow()
-    qtbot.waitUntil(dialog.table.hasFocus)
+    qtbot.waitUntil(dialog.isActiveWindow)
     return dialog
 
 

@@ -369,3 +369,39 @@ def test_the_best_lever_is_told_from_a_close_second(window, watch, qtbot, second
     settle(qtbot, watch)
     press(window, "T")
     assert [watch.run_view.stage.scene.truth_words(lever)[1] for lever in (0, 1)] == shown
+
+
+def test_a_prior_is_dragged_and_the_run_follows(window, qtbot):
+    window.watch(Trial(scenario_of(rates(0.1, 0.9), "thompson")), 1)
+    watch = window.current
+    chart = watch.sidebar.policies.priors
+    qtbot.waitUntil(lambda: chart.isVisible() and chart.frame.box.width() > 50)
+    start = QPointF(float(chart.frame.x(1)), float(chart.frame.y(0.5)))
+    QTest.mousePress(chart.viewport(), Qt.MouseButton.LeftButton, pos=start.toPoint())
+    QTest.mouseMove(chart.viewport(), QPointF(start.x() + 110, float(chart.frame.y(0.9))).toPoint())
+    QTest.mouseRelease(chart.viewport(), Qt.MouseButton.LeftButton)
+    (wins, other_wins), (losses, other_losses) = watch.trial.scenario.entries[0].chosen.values()
+    assert (wins / (wins + losses), wins > 20, other_wins, other_losses) == (
+        pytest.approx(0.9, abs=0.03),
+        True,
+        1,
+        1,
+    )
+    assert f"Beta({wins:.0f}, " in str(settle(qtbot, watch).why.sentence)
+
+
+@pytest.mark.parametrize("name", ["visitors", "features", "late-news", "jackpots", "revenue", "orders"])
+def test_the_stage_shows_the_visitor_and_the_letters_of_that_pull(window, qtbot, name):
+    window.watch(Trial(scenario := bundled(name, seed=1)), 149)
+    press(window, "T", "Right")
+    shown, scene, pulls = (
+        settle(qtbot, window.current),
+        window.current.run_view.stage.scene,
+        trace(scenario, fast=True),
+    )
+    window.grab()
+    assert (scene.record.waiting.sum(), shown.means[-1, shown.lever]) == (
+        scenario.lateness.delay,
+        pulls[149, at.MEAN],
+    )
+    assert not scenario.machine.has_visitors or scene.arrivals.visitor.number == 150
