@@ -13,6 +13,7 @@ WITH_A_WINDOW = {"watch": "gui.launch", "play": "gui.launch", "room": "gui.launc
 CHILDREN = {
     "--compile-server": "engine.native.server",
     "--policy-worker": "engine.policy_files.worker",
+    "--tournament-entry": "engine.tournament.entry",
     "--room-server": "engine.room.server",
 }
 
@@ -39,6 +40,7 @@ def main() -> int:
 
     arguments = parse(sys.argv[1:])
     module = WITH_A_WINDOW.get(arguments.command, f"engine.cli.{arguments.command}")
+    module = "gui.plot_command" if getattr(arguments, "plot", None) else module
     try:
         status = int(import_module(module).main(arguments))
         sys.stdout.flush()

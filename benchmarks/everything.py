@@ -35,6 +35,8 @@ from engine.policy_library import load_all
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import save_scenario
 from engine.scenarios.trial import Trial
+from gui.actions import make_action
+from gui.shell.plot_dialog import PlotDialog
 from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
 from gui.shell.window import Window
 
@@ -124,8 +126,11 @@ def watching(window: Window) -> None:
         watch.open(Trial(bundled("ten-slots", pulls=pulls)), pulls)
         wait(5, lambda: playback.settled)
         saved(f"export {4 * pulls:,} pulls as CSV", window, export_pulls, "pulls.csv")
-    for action, suffix in zip(window.menus.exports, ("png", "svg"), strict=True):
-        saved(f"export plots as {suffix}", window, action, f"plots.{suffix}")
+    window.menus.export.trigger()
+    dialog = window.findChild(PlotDialog)
+    for suffix in ("pdf", "png", "svg"):
+        save = make_action(dialog, "", dialog.save_button.click)
+        saved(f"export a plot as {suffix}", window, save, f"plot.{suffix}")
 
 
 class FirstPaint(QObject):

@@ -19,7 +19,6 @@ from benchmarks import baseline
 from benchmarks.baseline import LEVERS, WORKLOADS, Floats, Workload
 from benchmarks.peers import PEERS
 from engine.children import all_cores
-from engine.cli.table import print_table
 from engine.many_runs.runner import ExperimentRunner
 from engine.native.store import KERNELS
 from engine.paths import ROOT
@@ -27,6 +26,7 @@ from engine.policies import POLICIES
 from engine.scenarios.file import save_scenario
 from engine.scenarios.reading import scenario_from_table
 from engine.scenarios.scenario import Scenario
+from engine.typeset import lined_up
 
 Regret = tuple[float, float]  # the mean and its standard error
 ROUNDS, PEER_ROUNDS = 3, 2
@@ -130,7 +130,7 @@ def race(workload: Workload) -> None:
         for contender in contenders
     ]
     print()
-    print_table(rows)
+    print(*lined_up(rows), sep="\n")
     sys.stdout.flush()
 
 

@@ -23,9 +23,8 @@ def own_pipes() -> tuple[BufferedReader, BufferedWriter]:
 
 
 def start_child(flag: str, urgent: bool = False, **environment: str) -> "subprocess.Popen[bytes]":
-    launcher = ROOT / "main.py" if (ROOT / "main.py").exists() else ROOT / "__main__.py"
     return subprocess.Popen(
-        [sys.executable, *([] if getattr(sys, "frozen", False) else [str(launcher)]), flag],
+        [sys.executable, *([] if getattr(sys, "frozen", False) else [str(ROOT / "main.py")]), flag],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

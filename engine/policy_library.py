@@ -41,23 +41,29 @@ def template_for(path: Path) -> bytes:
     )
 
 
-def loading(path: Path) -> Generator[Policy | None, None, None]:
-    """Yields None while it waits, and at last the policy, which is not registered yet."""
-    with blaming(path):
-        origin = Origin(
-            str(path.resolve()), unicode_text(read_limited(path, megabytes=1)).replace("\r\n", "\n")
-        )
+def trying(origin: Origin) -> Generator[None, None, Policy]:
     check_loading(origin)  # in a child process first, where a hang or a crash is harmless
     policy = policy_from(origin)
     yield from playing_briefly(policy)
-    if (other := POLICIES.get(policy.id)) and (not other.origin or other.origin.path != origin.path):
-        raise InputError(
-            _(
-                "{file}: Another policy already has the id “{id}”. Choose a new one.",
-                file=path.name,
-                id=policy.id,
-            )
-        )
+    return policy
+
+
+def trying_out(path: Path) -> Generator[None, None, Policy]:
+    with blaming(path):
+        source = unicode_text(read_limited(path, megabytes=1)).replace("\r\n", "\n")
+    return (yield from trying(Origin(str(path.resolve()), source)))
+
+
+def require_free_id(policy: Policy) -> None:
+    if policy.origin and (other := POLICIES.get(policy.id)) and not same_file(other, policy):
+        message = _("{file}: Another policy already has the id “{id}”. Choose a new one.")
+        raise InputError(message.format(file=Path(policy.origin.path).name, id=policy.id))
+
+
+def loading(path: Path) -> Generator[Policy | None, None, None]:
+    """Yields None while it waits, and at last the policy, which is not registered yet."""
+    policy = yield from trying_out(path)
+    require_free_id(policy)
     yield policy
 
 

@@ -17,6 +17,7 @@ from gui.history import History
 from gui.jobs import Work
 from gui.plots.card import ChartCard
 from gui.room.link import RoomLink
+from gui.saving import Saving
 from gui.settings import Settings
 from gui.widgets.basics import Words
 
@@ -31,6 +32,7 @@ class Navigator(Protocol):
 
     settings: Settings
     keeper: Keeper
+    saving: Saving
     room: RoomLink
     course: CourseGuide
 
@@ -77,7 +79,7 @@ class Screen(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def plot_cards(self) -> Sequence[ChartCard]:
-        """What an exported picture shows."""
+        """Those that can be exported."""
         return ()
 
     def scenario_in_view(self) -> Scenario | None:

@@ -137,6 +137,8 @@ class RandomUser:
             self.window.room.open("127.0.0.1", 0, afresh=self.dice.random() < 0.5)
         elif self.dice.random() < 0.25:
             dialog.reject()
+        elif isinstance(dialog, QFileDialog) and dialog.fileMode() == QFileDialog.FileMode.Directory:
+            answer_file_dialog(self.window, self.folder)
         elif isinstance(dialog, QFileDialog):
             saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
             known = sorted(self.folder.glob("*.py" if "*.py" in dialog.nameFilters()[0] else "[!.]*"))

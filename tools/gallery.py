@@ -296,6 +296,7 @@ def dialogs(window: Window) -> Scenes:
         "import-refused": lambda: paste("A\t1\t2\t3\nB\t4\t5\t6"),
         "typing": window.type_levers,
         "split": window.ask_about_split,
+        "export": window.menus.export.trigger,
         "source": window.built(WATCH).sidebar.policies.source_button.click,
         "guide": window.menus.guide.trigger,
         "about": window.menus.about.trigger,

@@ -2,10 +2,14 @@
 
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 from engine import VERSION
+
+PLOTS = ("regret", "reward", "best", "levers", "runs")
+PLOT_CENTIMETRES = 4, 50
 
 
 class Once(Action):
@@ -36,6 +40,15 @@ def whole(low: int, high: int) -> Callable[[str], int]:
         return int(digits)
 
     return parse
+
+
+def size(text: str) -> tuple[float, float]:
+    low, high = PLOT_CENTIMETRES
+    with suppress(ValueError):
+        width, height = map(float, text.lower().replace("×", "x").split("x"))
+        if low <= width <= high and low <= height <= high:
+            return width, height
+    raise ArgumentTypeError(f"must be a width and a height from {low} to {high} cm, such as 16x9, not {text}")
 
 
 def parse(words: Sequence[str]) -> Namespace:
@@ -126,6 +139,18 @@ def parse(words: Sequence[str]) -> Namespace:
         metavar="SHARE",
         help="also measure the reward over this last share of a run",
     )
+    for option, purpose in {
+        "--per-run": "also write one row for each run, as CSV",
+        "--latex": "also write the table as LaTeX",
+        "--markdown": "also write the table as Markdown",
+        "--plot": "also draw a plot, as .pdf, .svg or .png",
+    }.items():
+        compare.add_argument(option, type=Path, metavar="OUT", help=purpose)
+    compare.add_argument("--plot-of", choices=PLOTS, help="what it shows; regret unless given")
+    compare.add_argument("--plot-size", type=size, metavar="WxH", help="in centimetres; 16x9 unless given")
+    compare.add_argument(
+        "--trace", nargs=2, metavar=("RUN", "OUT"), help="also write every pull of that run, as CSV"
+    )
     compare.add_argument("--threads", type=whole(1, 1024), metavar="N", help="all cores unless given")
 
     split = commands.add_parser("split", help="an even split or a bandit? What each costs and finds")
@@ -139,10 +164,30 @@ def parse(words: Sequence[str]) -> Namespace:
         "game", type=Path, metavar="PULLS.csv", help="with the columns lever (from 1) and reward"
     )
 
+    tournament = commands.add_parser(
+        "tournament",
+        help="mark a folder of policy files",
+        epilog="A policy file is a program with all your rights, and this is no sandbox.",
+    )
+    tournament.add_argument("folder", type=Path, metavar="FOLDER", help="or one file, to get its feedback")
+    tournament.add_argument(
+        "scenarios", nargs="*", metavar="SCENARIO", help="the ready assignment unless given"
+    )
+    tournament.add_argument(
+        "--seconds", type=whole(1, 86_400), metavar="N", help="for each file; 20 unless given"
+    )
+    tournament.add_argument("--csv", type=Path, metavar="OUT", help="also write the gradebook to this file")
+    tournament.add_argument("--html", type=Path, metavar="OUT", help="also write the ranking as a web page")
+    tournament.add_argument(
+        "--feedback", type=Path, metavar="FOLDER", help="also write a page for each entry"
+    )
+    tournament.add_argument("--yes", action="store_true", help="run the files without asking")
+
     for command in (compare, split, review):
         command.add_argument("--json", action="store_true", help="print JSON instead of a table")
+    for command in (compare, split, review, tournament):
         command.add_argument("--pulls", type=whole(1, 10**7), metavar="N")
-    for command in (compare, split):
+    for command in (compare, split, tournament):
         command.add_argument("--runs", type=whole(1, 10**6), metavar="N")
         command.add_argument("--seed", type=whole(0, 2**63 - 1), metavar="N")
 
@@ -158,4 +203,7 @@ def parse(words: Sequence[str]) -> Namespace:
         )
 
     named = words and (words[0] in commands.choices or words[0] in ("-h", "--help", "--version"))
-    return parser.parse_args(words if named else ["watch", *words], Namespace(bare=not words))
+    arguments = parser.parse_args(words if named else ["watch", *words], Namespace(bare=not words))
+    if arguments.command == "compare" and not arguments.plot and (arguments.plot_of or arguments.plot_size):
+        compare.error("--plot-of and --plot-size need --plot")
+    return arguments

@@ -3,22 +3,24 @@
 import json
 import sys
 from argparse import Namespace
-from collections import deque
-from collections.abc import Generator, Sequence
-from contextlib import closing, redirect_stdout
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
 
-from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows, put_text
+from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_columns, put_rows, put_text
 from engine.cli.own import note_interpreted, own_policies, with_policies
+from engine.cli.progress import findings_of
 from engine.files import blaming
+from engine.many_runs.columns import require_few_runs, run_columns
 from engine.many_runs.comparison import Comparison
-from engine.many_runs.runner import ExperimentRunner, Findings, Progress
+from engine.many_runs.runner import ExperimentRunner
 from engine.many_runs.study import Study
-from engine.many_runs.sweeps import has_study, with_second, with_study
-from engine.scenarios.bundled import locate
-from engine.scenarios.file import opened_from_table
+from engine.many_runs.sweeps import has_study, points_of, with_second, with_study
+from engine.scenarios.bundled import locate, scenario_named
 from engine.scenarios.scenario import Scenario
-from engine.scenarios.tables import read_toml
 from engine.text import InputError, _
+
+OUTPUTS = ("csv", "html", "latex", "markdown", "curves", "shares", "per_run", "plot")
 
 
 def scenario_from(arguments: Namespace, **defaults: object) -> Scenario:
@@ -29,9 +31,7 @@ def scenario_from(arguments: Namespace, **defaults: object) -> Scenario:
         for key in ("runs", "pulls", "seed", "last_part")
         if (value := getattr(arguments, key, None)) is not None
     }
-    with blaming(path := locate(arguments.scenario)):
-        scenario = opened_from_table(defaults | read_toml(path) | overrides | {"run": {}}).trial.scenario
-    return with_policies(scenario, own)
+    return with_policies(scenario_named(arguments.scenario, defaults, overrides), own)
 
 
 def studied(scenario: Scenario, sweeps: Sequence[str]) -> Scenario:
@@ -43,58 +43,69 @@ def studied(scenario: Scenario, sweeps: Sequence[str]) -> Scenario:
     return with_second(scenario, others[0][0], others[0][2]) if others else scenario
 
 
-def main(arguments: Namespace) -> int:
+def main(arguments: Namespace, plot: Callable[[Comparison | Study], object] | None = None) -> int:
+    """The engine draws nothing, so `plot` comes from the window's side."""
     outputs = {
         "--json": STANDARD_OUTPUT if arguments.json else None,
-        "--csv": arguments.csv,
-        "--html": arguments.html,
-        "--curves": arguments.curves,
-        "--shares": arguments.shares,
+        **{f"--{name.replace('_', '-')}": getattr(arguments, name) for name in OUTPUTS},
+        "--trace": arguments.trace and Path(arguments.trace[1]),
     }
     check_outputs(outputs, [locate(arguments.scenario), *(arguments.policy or ())])
     scenario = scenario_from(arguments)
     note_interpreted(scenario)
-    runner = ExperimentRunner(arguments.threads)
+    runner = ExperimentRunner(arguments.threads, every_run=bool(arguments.per_run))
     findings: Comparison | Study
     if arguments.sweep is None:
-        findings = outcome_of(runner.compare(scenario, by_lever=bool(arguments.shares)))
+        require_few_runs(scenario.runs * len(scenario.entries) * bool(arguments.per_run))
+        if arguments.trace:
+            put_trace(scenario, *arguments.trace)
+        by_lever = bool(arguments.shares) or arguments.plot_of == "levers"
+        findings = findings_of(runner.compare(scenario, by_lever=by_lever))
         if arguments.curves:
             put_rows(arguments.curves, findings.curve_rows())
         if arguments.shares:
             put_rows(arguments.shares, findings.share_rows())
-    elif unfit := next((option for option in ("--curves", "--shares") if outputs[option]), None):
+    elif unfit := next((option for option in ("--curves", "--shares", "--trace") if outputs[option]), None):
         raise InputError(_("A sweep has no curves over time; leave out {option} or --sweep.", option=unfit))
     else:
         with blaming("--sweep"):
             scenario = studied(scenario, arguments.sweep)
-        findings = outcome_of(runner.study(scenario))
+        require_few_runs(scenario.runs * len(points_of(scenario)) if arguments.per_run else 0)
+        findings = findings_of(runner.study(scenario))
+    put_findings(findings, arguments)
+    if plot:
+        plot(findings)
+    if arguments.json:
+        print(json.dumps(findings.as_json(), indent=1))
+    elif STANDARD_OUTPUT not in outputs.values():
+        from engine.typeset import plain_text_of
+
+        print(findings.heading(), plain_text_of(findings.readable_table()), sep="\n\n", end="")
+    return 0
+
+
+def put_trace(scenario: Scenario, run: str, name: str) -> None:
+    from engine.one_run.pull_log import pull_columns
+    from engine.scenarios.trial import Trial
+
+    if not (run.isdecimal() and len(run) < 10 and 1 <= int(run) <= scenario.runs):
+        raise InputError(_("--trace needs the number of a run, from 1 to {runs:,}.", runs=scenario.runs))
+    parts = pull_columns(Trial(scenario, int(run) - 1), scenario.entries, scenario.pulls, wait=True)
+    put_columns(Path(name), parts)
+
+
+def put_findings(findings: Comparison | Study, arguments: Namespace) -> None:
     if arguments.csv:
         put_rows(arguments.csv, findings.csv_rows())
+    if arguments.per_run:
+        put_columns(arguments.per_run, run_columns(findings))
     if arguments.html:
         from engine.many_runs.report import report_of
 
         put_text(arguments.html, report_of(findings))
-    if arguments.json:
-        print(json.dumps(findings.as_json(), indent=1))
-    elif STANDARD_OUTPUT not in outputs.values():
-        from engine.cli.table import print_table
+    if arguments.latex or arguments.markdown:
+        from engine.typeset import latex_of, markdown_of
 
-        print(findings.heading(), end="\n\n")
-        table = findings.readable_table()
-        print_table([table.header, *table])
-    return 0
-
-
-def outcome_of(work: Generator[Progress[Findings], None, None]) -> Findings:
-    with closing(work), redirect_stdout(sys.stderr):  # what a user's policy prints stays out of the results
-        if not sys.stderr.isatty():
-            return deque(work, maxlen=1)[0].findings
-        from tqdm import tqdm
-
-        with tqdm(
-            total=1.0, bar_format="{percentage:3.0f}% {bar} {desc}", leave=False, delay=0.2, miniters=0
-        ) as bar:
-            for progress in work:
-                bar.set_description_str(str(progress.outlook), refresh=False)
-                bar.update(progress.share - bar.n)
-        return progress.findings
+        for path, typeset in ((arguments.latex, latex_of), (arguments.markdown, markdown_of)):
+            if path:
+                put_text(path, typeset(findings.readable_table()))

@@ -2,10 +2,14 @@
 
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
-from engine.files import require_writable, write_csv, write_rows, write_whole
+from engine.arrays import Columns
+from engine.column_file import write_columns
+from engine.files import csv_file, require_writable, write_csv, write_rows, write_whole
 from engine.text import InputError, _
+from engine.work import outcome
 
 STANDARD_OUTPUT = Path("-")
 
@@ -45,6 +49,11 @@ def put_text(path: Path, text: str) -> None:
         print(text, end="")
     else:
         write_whole(path, text.encode())
+
+
+def put_columns(path: Path, parts: Iterable[Columns]) -> None:
+    with nullcontext(sys.stdout) if path == STANDARD_OUTPUT else csv_file(path) as file:
+        outcome(write_columns(file, parts))
 
 
 def put_rows(path: Path, rows: Iterable[Sequence[object]]) -> None:

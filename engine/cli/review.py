@@ -5,12 +5,12 @@ from argparse import Namespace
 
 from engine.cli.compare import scenario_from
 from engine.cli.progress import outcome_of
-from engine.cli.table import print_table
 from engine.review.moments import cost_words, grade_words, moments_of, summary_of
 from engine.review.pulls_file import reading_pulls
 from engine.review.review import Grade
 from engine.review.reviewing import refusal_of, reviewing
 from engine.text import InputError, _, short
+from engine.typeset import lined_up
 
 
 def main(arguments: Namespace) -> int:
@@ -40,5 +40,5 @@ def main(arguments: Namespace) -> int:
         for turn, lever in enumerate(played.levers)
     ]
     print()
-    print_table([(_("Pull"), _("Lever"), _("Reward"), _("Best choice"), _("Cost")), *rows])
+    print(*lined_up([(_("Pull"), _("Lever"), _("Reward"), _("Best choice"), _("Cost")), *rows]), sep="\n")
     return 0

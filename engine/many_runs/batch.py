@@ -50,6 +50,7 @@ class Batch:
         in_doubt: bool = False,
         following: Sequence[int] = (),
         by_lever: bool = False,
+        every_run: bool = False,
     ) -> None:
         """`in_doubt` gives each run a truth of its own, drawn from what the machine's trials leave plausible."""
         self._in_doubt = in_doubt and bool(scenario.machine.trials)
@@ -69,7 +70,7 @@ class Batch:
         self.failed = False
         self.merged = 0  # chunks
         self.result: Result | None = None
-        self._kept = np.zeros((2, min(scenario.runs, keep)))
+        self._kept = np.zeros((len(FINALS), scenario.runs) if every_run else (2, min(scenario.runs, keep)))
         self._unmerged_pulls: dict[int, int] = {}
         self._simulators = threading.local()
 
@@ -115,13 +116,12 @@ class Batch:
                 self._unmerged_pulls[chunk] = done * pulls + start * (until - done)
                 simulator.step_runs(first, done, until, start, min(pulls, start + stride))
         origins, sums, squares, finals, lever_pulls = simulator.sums()
-        regrets, rewards = (finals[FINALS.index(name)].copy() for name in ("regret", "reward"))
+        regrets = finals[FINALS.index("regret")]
         return Result(
             self.marks,
             Moments.around(runs, origins, sums, squares),
             Moments.of(finals),
-            regrets,
-            rewards,
+            finals[: len(self._kept)].copy(),
             first + int(regrets.argmax()),
             float(regrets.max()),
             lever_pulls,
@@ -131,15 +131,14 @@ class Batch:
         """Take in the next chunk's result."""
         first, old = self.chunks[self.merged], self.result
         room = self._kept[:, first : first + part.runs]
-        room[:] = part.regrets[: room.shape[1]], part.rewards[: room.shape[1]]
+        room[:] = part.kept[:, : room.shape[1]]
         worst = old if old and old.worst_regret >= part.worst_regret else part
         self._unmerged_pulls.pop(self.merged, None)
         self.result = Result(
             self.marks,
             old.curves + part.curves if old else part.curves,
             old.finals + part.finals if old else part.finals,
-            self._kept[0, : first + part.runs],
-            self._kept[1, : first + part.runs],
+            self._kept[:, : first + part.runs],
             worst.worst_run,
             worst.worst_regret,
             old.lever_pulls + part.lever_pulls if old else part.lever_pulls,

@@ -16,11 +16,18 @@ class Result:
     marks: Floats
     curves: Moments  # [mark, curve]
     finals: Moments  # [figure]
-    regrets: Floats  # of the first runs, one by one
-    rewards: Floats
+    kept: Floats  # [figure, run]: the first runs one by one, with their first two figures or all
     worst_run: int
     worst_regret: float
     lever_pulls: Floats  # [mark, lever]: since the mark before, over all runs. Empty unless it was asked for
+
+    @property
+    def regrets(self) -> Floats:
+        return np.asarray(self.kept[FINALS.index("regret")])
+
+    @property
+    def rewards(self) -> Floats:
+        return np.asarray(self.kept[FINALS.index("reward")])
 
     @property
     def lever_shares(self) -> Floats:

@@ -52,8 +52,8 @@ class Progress(Generic[Findings]):
 class ExperimentRunner:
     """One generator at a time may use it."""
 
-    def __init__(self, threads: int | None = None) -> None:
-        self._threads = threads
+    def __init__(self, threads: int | None = None, every_run: bool = False) -> None:
+        self._threads, self._every_run = threads, every_run
         self._batches: dict[Hashable, Batch] = {}
 
     def compare(
@@ -106,7 +106,9 @@ class ExperimentRunner:
             by_lever,
         )
         known = self._batches.pop(key, None)  # and put back last, as the most recently used
-        self._batches[key] = known or Batch(scenario, entry, sharing, keep=keep, by_lever=by_lever)
+        self._batches[key] = known or Batch(
+            scenario, entry, sharing, keep=keep, by_lever=by_lever, every_run=self._every_run
+        )
         return self._batches[key]
 
     def _run(

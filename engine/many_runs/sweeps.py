@@ -13,6 +13,7 @@ from engine.scenarios.reading import sweep_from_table
 from engine.scenarios.scenario import SCENARIO_SWEEPS, Scenario
 from engine.text import InputError, Text, _, short, suggestion, typed_number
 
+Values = str | list[float]
 USUAL_POINTS = 9
 MOST_POINTS = 5000
 WHOLE_KEYS = ("pulls", "arms", "window", "tries", "delay", "update_every")
@@ -123,8 +124,10 @@ def has_study(scenario: Scenario) -> bool:
     return bool(scenario.sweep or any(entry.sweep for entry in scenario.entries))
 
 
-def typed_values(typed: str, whole: bool) -> tuple[float | str, ...]:
+def typed_values(typed: Values, whole: bool) -> tuple[float | str, ...]:
     """Commas part the values, unless spaces or semicolons do: in “0,1 0,25” they are decimal marks."""
+    if not isinstance(typed, str):
+        return tuple(typed)
     words = typed.replace("，", ",").replace(";", " ").split()
     if len(words) == 1 or any(word.endswith(",") or ("." in word and "," in word) for word in words):
         words = ",".join(words).split(",")
@@ -132,7 +135,7 @@ def typed_values(typed: str, whole: bool) -> tuple[float | str, ...]:
     return tuple(switches.get(word.lower(), typed_number(word, whole)) for word in words if word)
 
 
-def with_study(scenario: Scenario, key: str, typed: str = "", only: int | None = None) -> Scenario:
+def with_study(scenario: Scenario, key: str, typed: Values = "", only: int | None = None) -> Scenario:
     """Sweep `key` for every policy that has it, or just one. No key means each policy's first parameter."""
     values = typed_values(typed, whole=key in WHOLE_KEYS)
     if key in SCENARIO_SWEEPS and not any(takes(entry, key) for entry in scenario.entries):
@@ -168,7 +171,7 @@ def unknown(scenario: Scenario, key: str) -> InputError:
     )
 
 
-def with_second(scenario: Scenario, key: str, typed: str = "") -> Scenario:
+def with_second(scenario: Scenario, key: str, typed: Values = "") -> Scenario:
     """The scenario's study, once for each value of another key. No key takes the second one away."""
     values, then = typed_values(typed, whole=key in WHOLE_KEYS), None
     if owner := next((entry for entry in scenario.entries if takes(entry, key)), None):

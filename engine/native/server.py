@@ -4,9 +4,11 @@ import gc
 import os
 import pickle
 import re
+import threading
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from engine.children import own_pipes, start_child
 from engine.native.parts import Part
@@ -17,6 +19,7 @@ from engine.policy_files.guard import unguarded_function
 from engine.policy_files.source import line_beyond_compiling, place_in, policy_from
 from engine.rewards import FAMILIES
 
+COMPILING: dict[str, Any] = {"NUMBA_DISABLE_JIT": "0", "NUMBA_COLOR_SCHEME": "no_color"}
 UNPLACED = "it uses something other than arithmetic, if, loops and math"
 
 
@@ -24,24 +27,45 @@ class CompileError(Exception):
     """The policy stays interpreted; the message says why."""
 
 
-class CompileServer:
-    """The parent's end."""
+class OwnCompiler:
+    """It compiles in this process, for one that has no window to keep lively."""
 
-    def __init__(self) -> None:
-        self._child = start_child("--compile-server", NUMBA_DISABLE_JIT="0", NUMBA_COLOR_SCHEME="no_color")
+    _one_at_a_time = threading.Lock()
 
     def compile(self, part: Part, lanes: int) -> bytes:
-        assert self._child.stdin
-        assert self._child.stdout
         policy = part.policy
         if policy and not policy.origin and BUILT_IN.get(policy.id) is not policy:
             raise CompileError("it is neither built in nor from a file")
-        request = policy and (policy.origin or policy.id), part.family and part.family.id, part.extras, lanes
+        answer = self._ask(
+            policy and (policy.origin or policy.id), part.family and part.family.id, part.extras, lanes
+        )
+        if isinstance(answer, str):
+            raise CompileError(answer)
+        return answer
+
+    def _ask(self, *request: Any) -> bytes | str:
+        with self._one_at_a_time:
+            return answer_for(*request)
+
+    def kill(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class CompileServer(OwnCompiler):
+    """The parent's end."""
+
+    def __init__(self) -> None:
+        self._child = start_child("--compile-server", **COMPILING)
+
+    def _ask(self, *request: Any) -> bytes | str:
+        assert self._child.stdin
+        assert self._child.stdout
         pickle.dump(request, self._child.stdin)
         self._child.stdin.flush()
         answer: bytes | str = pickle.load(self._child.stdout)
-        if isinstance(answer, str):
-            raise CompileError(answer)
         return answer
 
     def kill(self) -> None:

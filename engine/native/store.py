@@ -12,7 +12,7 @@ from engine.children import all_cores
 from engine.native import SOLO, WIDE, cache
 from engine.native.kernel import Kernel, LoadedPart
 from engine.native.parts import LOOP, Part, parts_for
-from engine.native.server import CompileError, CompileServer
+from engine.native.server import CompileError, CompileServer, OwnCompiler
 from engine.policy import Policy
 from engine.rewards import FAMILIES
 from engine.rewards.family import Family
@@ -34,7 +34,8 @@ class KernelStore:
         self._tickets = itertools.count()
         self._lock = threading.RLock()
         self._threads = 0
-        self._servers: set[CompileServer] = set()
+        self.compiler: type[OwnCompiler] = CompileServer
+        self._servers: set[OwnCompiler] = set()
         self._closed = False
         atexit.register(self.close)
 
@@ -113,7 +114,7 @@ class KernelStore:
             for wanted in (each for each in mine if not self._parts[each].done()):
                 loaded = None
                 try:
-                    self._servers.add(server := server or CompileServer())
+                    self._servers.add(server := server or self.compiler())
                     object_code = server.compile(*wanted)
                     if loaded := self._load(part, object_code):
                         cache.write(cache.path_of(*wanted), object_code)
@@ -136,7 +137,7 @@ class KernelStore:
             own = part.policy and part.policy.origin
             log.log(logging.INFO if own else logging.WARNING, "%s runs interpreted: %r", part.name, error)
 
-    def _dismiss(self, server: CompileServer | None) -> CompileServer | None:
+    def _dismiss(self, server: OwnCompiler | None) -> OwnCompiler | None:
         if server:
             self._servers.discard(server)
             server.close()

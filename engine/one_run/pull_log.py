@@ -1,60 +1,56 @@
-"""Every pull of a trial as CSV, replayed in slices so that memory stays small."""
+"""Every pull of a trial as columns, replayed in slices so that memory stays small."""
 
-import io
-from collections.abc import Generator
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.files import csv_file, write_rows
+from engine.arrays import Columns
+from engine.column_file import write_columns
+from engine.files import csv_file
 from engine.one_run.run import simulator_for
+from engine.policy import Entry
+from engine.scenarios.settings import settings_of
 from engine.scenarios.trial import Trial
 
 HEADER = ("policy", "pull", "lever", "name", "reward", "true_mean", "best", "exploring", "regret")
 SLICE = 2000
 
 
+def pull_columns(trial: Trial, entries: Sequence[Entry], pulls: int, wait: bool = False) -> Iterator[Columns]:
+    """Of the scenario's first policies. With `wait`, it waits for their machine code."""
+    scenario, machine = trial.scenario, trial.scenario.machine
+    names, kinds = (
+        np.array(machine.names or [""] * machine.levers),
+        np.array([each.name for each in machine.segment]),
+    )
+    every = settings_of([(scenario, entry) for entry in entries], (*HEADER, "segment", "taken_in_after"))
+    for label, entry, settings in zip(scenario.labels(), entries, every, strict=False):
+        simulator = simulator_for(trial, entry)
+        if wait and pulls * machine.levers > SLICE:
+            simulator.machine_code.result()
+        for start in range(0, max(1, pulls), SLICE):
+            trace = simulator.traced_step(start, stop := min(pulls, start + SLICE))
+            levers, count = trace.lever.astype(int), stop - start
+            exploring = trace.exploring.astype(int) if entry.policy.splits_pulls else np.full(count, np.nan)
+            figures = (np.arange(start + 1, stop + 1), levers + 1, names[levers], trace.reward, trace.mean)
+            columns = (
+                np.broadcast_to(label, count),
+                *figures,
+                trace.on_best.astype(int),
+                exploring,
+                trace.regret,
+            )
+            yield (
+                dict(zip(HEADER, columns, strict=True))
+                | ({"segment": kinds[trace.segment.astype(int)]} if machine.segment else {})
+                | ({"taken_in_after": trace.due.astype(int)} if scenario.lateness else {})
+                | {key: np.broadcast_to(value, count) for key, value in settings.items()}
+            )
+
+
 def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None, None]:
     """Yields the share done. If the caller stops early, the file is left as it was."""
-    scenario = trial.scenario
-    racers = list(zip(scenario.labels(), trial.racers, strict=False))
-    names = [cell(name) for name in scenario.machine.names] or [""] * scenario.machine.levers
-    kinds = [cell(each.name) for each in scenario.machine.segment]
     with csv_file(path) as file:
-        write_rows(
-            file, [[*HEADER, *["segment"] * bool(kinds), *["taken_in_after"] * bool(scenario.lateness)]]
-        )
-        for number, (label, entry) in enumerate(racers):
-            simulator = simulator_for(trial, entry)
-            for start in range(0, pulls, SLICE):
-                trace = simulator.traced_step(start, stop := min(pulls, start + SLICE))
-                levers = trace.lever.astype(int)
-                columns = (
-                    [cell(label)] * len(levers),
-                    spelt(np.arange(start + 1, stop + 1)),
-                    spelt(levers + 1),
-                    [names[lever] for lever in levers.tolist()],
-                    spelt(trace.reward),
-                    spelt(trace.mean),
-                    spelt(trace.on_best.astype(int)),
-                    spelt(trace.exploring.astype(int)) if entry.policy.splits_pulls else [""] * len(levers),
-                    spelt(trace.regret),
-                    *([[kinds[kind] for kind in trace.segment.astype(int).tolist()]] if kinds else []),
-                    *([spelt(trace.due.astype(int))] if scenario.lateness else []),
-                )
-                file.write("\n".join(map(",".join, zip(*columns, strict=True))) + "\n")
-                yield (number + stop / pulls) / len(racers)
-
-
-def spelt(numbers: NDArray[Any]) -> list[str]:
-    """msgspec writes numbers several times as fast as `repr`, with the same digits."""
-    return msgspec.json.encode(numbers.tolist()).decode()[1:-1].split(",")
-
-
-def cell(text: str) -> str:
-    line = io.StringIO()
-    write_rows(line, [[text, ""]])
-    return line.getvalue()[:-2]
+        for rows in write_columns(file, pull_columns(trial, trial.racers, pulls)):
+            yield rows / max(1, pulls * len(trial.racers))

@@ -23,7 +23,7 @@ from engine.kernel.layout import ARRAYS
 from engine.kernel.state import State
 from engine.parameter import Told
 from engine.policy import Origin
-from engine.policy_files.source import at_pull, place_in
+from engine.policy_files.source import TooSlow, at_pull, place_in
 from engine.rewards.family import Family
 from engine.text import InputError, _, language
 from engine.why import Decision, Why
@@ -53,21 +53,19 @@ def ask(origin: Origin, errand: str, *details: object) -> Any:
             elif kind == "printed":
                 sys.stderr.write(content)
             elif kind == "fault":
-                raise InputError(at_pull(content, pull))
+                raise content[0](at_pull(content[1], pull))
             else:
                 _idle.append(child) if len(_idle) <= all_cores() else dismiss(child)
                 return content
         with suppress(OSError):
             child.stdin.close()  # on Windows it may survive the crash that it reports, and must then end
-        raise InputError(
-            at_pull(last_words(origin, (first + child.stdout.read()).decode(errors="replace")), pull)
-        )
+        raise last_words(origin, (first + child.stdout.read()).decode(errors="replace"), pull)
     except BaseException:
         dismiss(child)
         raise
 
 
-def last_words(origin: Origin, stack: str) -> str:
+def last_words(origin: Origin, stack: str, pull: int) -> InputError:
     lines = re.findall(rf'{re.escape(ascii(Path(origin.path).name)[1:-1])}", line (\d+)', stack)
     waited = re.search(r"Timeout \(0:00:(\d+)", stack)
     cause = (
@@ -75,7 +73,8 @@ def last_words(origin: Origin, stack: str) -> str:
         if waited
         else _("It crashed here.")
     )
-    return f"{place_in(origin, int(lines[0]) if lines else None)}: {cause}"
+    words = at_pull(f"{place_in(origin, int(lines[0]) if lines else None)}: {cause}", pull)
+    return TooSlow(words) if waited else InputError(words)
 
 
 def dismiss(child: "subprocess.Popen[bytes]") -> None:

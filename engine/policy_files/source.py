@@ -39,6 +39,14 @@ NEEDED_BY_MEMORY: dict[object, str] = {
 _importing = threading.Lock()
 
 
+class TooSlow(InputError):
+    """The policy hangs, as opposed to failing."""
+
+
+def kind_of(error: BaseException) -> type[InputError]:
+    return TooSlow if isinstance(error, EndlessLoopError | TooSlow) else InputError
+
+
 def place_in(origin: Origin, line: int | None) -> str:
     name = Path(origin.path).name
     return _("{file}, line {line}", file=name, line=line) if line else name
@@ -74,7 +82,7 @@ def complaints(origin: Origin) -> Iterator[None]:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        raise InputError(complaint(origin, error)) from error
+        raise kind_of(error)(complaint(origin, error)) from error
 
 
 @contextmanager

@@ -26,7 +26,7 @@ from engine.kernel.state import State
 from engine.parameter import Told
 from engine.policy import Origin, Policy
 from engine.policy_files.isolation import CHANGING, MESSAGE
-from engine.policy_files.source import complaint, module_from, place_in, policy_in
+from engine.policy_files.source import complaint, kind_of, module_from, place_in, policy_in
 from engine.rewards.family import Family
 from engine.text import InputError, _, set_language
 from engine.why import Decision, Why
@@ -61,7 +61,7 @@ class Worker:
             self.send("done", outcome)
         except BaseException as error:
             self.send("printed", printed.getvalue())
-            self.send("fault", complaint(origin, error))
+            self.send("fault", (kind_of(error), complaint(origin, error)))
         faulthandler.cancel_dump_traceback_later()
 
     def load(self) -> None:
@@ -124,12 +124,12 @@ class Worker:
                 if scored
                 else _("The score is not a number (NaN).")
             )
-            fault = f"{place_in(self._origin, None if scored else odd_returns[-1])}: {cause}"
+            fault = InputError(f"{place_in(self._origin, None if scored else odd_returns[-1])}: {cause}")
         except BaseException as error:
-            fault = complaint(self._origin, error, odd_returns[-1])
+            fault = kind_of(error)(complaint(self._origin, error, odd_returns[-1]))
         finally:
             sys.setprofile(None)
-        raise InputError(fault)
+        raise fault
 
     def _watched(self, state: State) -> Policy:
         """Each call of a rule is a sign of life, and tells the parent which pull it is."""

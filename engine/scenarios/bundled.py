@@ -1,10 +1,13 @@
 """The scenarios that come with the app."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
+from engine.files import blaming
 from engine.paths import ASSETS
-from engine.scenarios.file import open_file
+from engine.scenarios.file import open_file, opened_from_table
 from engine.scenarios.scenario import Scenario
+from engine.scenarios.tables import read_toml
 from engine.text import InputError, Text, _, suggestion
 
 BUNDLED_FOLDER = ASSETS / "scenarios"
@@ -66,6 +69,11 @@ def locate(name: str) -> Path:
             )
         return Path(name)
     return BUNDLED_FOLDER / f"{name}.toml"
+
+
+def scenario_named(name: str, defaults: Mapping[str, object], overrides: Mapping[str, object]) -> Scenario:
+    with blaming(path := locate(name)):
+        return opened_from_table({**defaults, **read_toml(path), **overrides, "run": {}}).trial.scenario
 
 
 def bundled(name: str, **overrides: object) -> Scenario:

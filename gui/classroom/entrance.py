@@ -13,7 +13,11 @@ from gui.widgets.layouts import STRETCH, Card, column, holder, row, row_or_colum
 
 class Entrance(QWidget):
     def __init__(
-        self, open_room: Callable[[], object], begin: Callable[[], object], back: Callable[[], object]
+        self,
+        open_room: Callable[[], object],
+        begin: Callable[[], object],
+        back: Callable[[], object],
+        mark: Callable[[], object],
     ) -> None:
         super().__init__()
         self.joining = CodeBox(Text("Class code, such as C1AB-CDEF-GHJK"), "lead")
@@ -27,6 +31,14 @@ class Entrance(QWidget):
             tip=Text("A round with no network: people type its code, and send you theirs."),
         )
         self.reopen_button = Button(Text("Reopen"), self.reopening.enter)
+        self.homework_button = Button(
+            Text("Mark homework…"),
+            mark,
+            "code",
+            tip=Text("A tournament for a folder of your students' policy files."),
+        )
+        self.tournament_button = Button(Text("Back to the tournament"), role="quiet")
+        self.tournament_button.hide()
         self.back_button = Button(Text("Back to the round"), back, role="quiet")
         for button in (self.join_button, self.host_button, self.codes_button):
             button.setProperty("tall", True)
@@ -40,10 +52,14 @@ class Entrance(QWidget):
             margin=(28, 20),
         )
         hosting = column(
-            row(Label(Text("Host a round"), "title"), STRETCH, self.back_button),
+            row(Label(Text("Host a round"), "title"), STRETCH, self.tournament_button, self.back_button),
             Label(Text("Are you the presenter? People join from their phones."), "lead", wrap=True),
             row((self.host_button, 1), self.codes_button),
-            row((column(self.reopening, STRETCH), 1), column(self.reopen_button, STRETCH)),
+            row(
+                (column(self.reopening, STRETCH), 1),
+                column(self.reopen_button, STRETCH),
+                column(self.homework_button, STRETCH),
+            ),
             STRETCH,
             gap=12,
             margin=(28, 20),

@@ -12,7 +12,7 @@ from engine.ladder.level import Level
 from engine.text import Text, _
 from gui.classroom.findings import RoundHabits, RoundReveal
 from gui.classroom.gathering import Gathering
-from gui.classroom.podium import RoundPodium
+from gui.classroom.podium import Podium
 from gui.classroom.standings import Standings
 from gui.plots.card import ChartCard
 from gui.room.link import RoomLink
@@ -35,7 +35,7 @@ class RoundPage(QWidget):
     def __init__(self, link: RoomLink, open_room: Callable[[], object]) -> None:
         super().__init__()
         self._round: Round | None = None
-        self.gathering, self.reveal, self.podium = Gathering(link, open_room), RoundReveal(), RoundPodium()
+        self.gathering, self.reveal, self.podium = Gathering(link, open_room), RoundReveal(), Podium()
         self.habits, self.standings, self.flags = (
             RoundHabits(),
             Standings(),

@@ -1,8 +1,9 @@
 """Class: gather a room for a round, then look at how it did."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedLayout
@@ -24,12 +25,16 @@ from gui.actions import make_action, make_export
 from gui.classroom.entrance import Entrance
 from gui.classroom.phones import Phones
 from gui.classroom.round_page import RoundPage
+from gui.file_dialogs import FileQuestion
 from gui.jobs import JobSlot, Work, in_one_step
 from gui.notices import NOTICES, refusals_shown
 from gui.plots.card import ChartCard
-from gui.plots.export import svg_of
+from gui.plots.export import for_a_report, on_paper
 from gui.screen import Navigator, Screen
 from gui.style.appearance import on_appearance_change
+
+if TYPE_CHECKING:
+    from gui.classroom.homework import Homework
 
 
 class ClassScreen(Screen):
@@ -44,7 +49,9 @@ class ClassScreen(Screen):
             Phones(self, navigator.room),
             RoundPage(navigator.room, self.ask_to_open_room),
         )
-        self.entrance = Entrance(self.ask_to_open_room, self.begin, self._show_round_page)
+        self.entrance = Entrance(
+            self.ask_to_open_room, self.begin, self._show_round_page, self.ask_for_homework
+        )
         self._pages = QStackedLayout(self)
         for page in (self.entrance, self.page):
             self._pages.addWidget(page)
@@ -73,6 +80,7 @@ class ClassScreen(Screen):
             self, Text("Play this round here"), lambda: self.navigator.join(self._scored().challenge)
         )
         self.code_action = make_action(self, Text("Join or reopen a round…"), self.show_entrance)
+        self.homework_action = make_action(self, Text("Mark homework…"), self.ask_for_homework)
         self.file_action = make_export(
             self,
             Text("Save challenge as a file…"),
@@ -91,11 +99,13 @@ class ClassScreen(Screen):
             make_action(self, Text("Next"), partial(self._move, 1), "Right", "PgDown"),
             make_action(self, Text("Back"), partial(self._move, -1), "Left", "PgUp"),
             make_action(self, Text("New round"), self.begin, "Ctrl+N"),
-            *(self.room_action, self.close_action, self.play_action, self.code_action),
+            *(self.room_action, self.close_action, self.play_action, self.code_action, self.homework_action),
         ]
         for action in (*self.file_actions, self.play_action, self.close_action):
             action.setEnabled(False)
-        self.page.offer_more([self.play_action, self.code_action, self.close_action, *self.file_actions])
+        self.page.offer_more(
+            [self.play_action, self.code_action, self.homework_action, self.close_action, *self.file_actions]
+        )
 
     def enter(self) -> None:
         self.page.offer_subjects([*bundled_levels(), *own_levels()])
@@ -114,6 +124,32 @@ class ClassScreen(Screen):
             self._show_round_page()
         else:
             RoomDialog(self.window(), self.navigator.room).open()
+
+    @cached_property
+    def homework(self) -> "Homework":
+        from gui.classroom.homework import Homework
+
+        self._pages.addWidget(page := Homework(self.navigator, self.show_entrance))
+        page.finished.connect(self.entrance.tournament_button.show)
+        self.entrance.tournament_button.clicked.connect(lambda: self._pages.setCurrentWidget(page))
+        return page
+
+    @property
+    def _shows_homework(self) -> bool:
+        return self._pages.currentWidget() not in (self.entrance, self.page)
+
+    def ask_for_homework(self) -> None:
+        from gui.classroom.homework_dialog import HomeworkDialog
+
+        confirm = partial(
+            HomeworkDialog, self.window(), self.navigator.watched_scenario(), self._mark_homework
+        )
+        FileQuestion(self.window(), self.navigator.settings, None, confirm)
+
+    def _mark_homework(self, *details: Any) -> None:
+        self.entrance.tournament_button.hide()
+        self.homework.mark(*details)
+        self._pages.setCurrentWidget(self.homework)
 
     def reopen(self, challenge: Challenge) -> None:
         with refusals_shown():
@@ -154,10 +190,12 @@ class ClassScreen(Screen):
         return True
 
     def plot_cards(self) -> Sequence[ChartCard]:
-        return self.page.cards_in_view
+        return [self.homework.card] if self._shows_homework else self.page.cards_in_view
 
     def _move(self, by: int) -> None:
-        if self.page.isVisible():
+        if self._shows_homework:
+            self.homework.move_by(by)
+        elif self.page.isVisible():
             self.page.move_by(by)
 
     def _begin_chosen(self, subject: Level | None) -> None:
@@ -218,5 +256,6 @@ class ClassScreen(Screen):
         return self.session.writing(lambda scored: write_csv(path, scored.csv_rows()))
 
     def _writing_report(self, path: Path) -> Work:
-        pictures = [(card.title.text(), svg_of([card])) for card in self.page.cards_to_print()]
+        with on_paper():
+            pictures = list(map(for_a_report, self.page.cards_to_print()))
         return self.session.writing(lambda scored: write_whole(path, report_of(scored, pictures).encode()))

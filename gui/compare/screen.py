@@ -1,8 +1,11 @@
 """Compare: thousands of runs that follow the sliders."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
 
 from engine.files import write_csv, write_whole
 from engine.many_runs.comparison import Comparison
@@ -13,18 +16,20 @@ from engine.many_runs.study import Study
 from engine.many_runs.sweeps import check_study, has_study, with_study
 from engine.policy import Policy
 from engine.policy_library import entered, updated
+from engine.readable import Readable
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import save_scenario
 from engine.scenarios.scenario import MOST_POLICIES, MOST_RUNS, Scenario
 from engine.scenarios.trial import Trial
 from engine.text import InputError, Text, _
+from engine.typeset import latex_of, markdown_of
 from gui.actions import make_action, make_export
 from gui.compare.study_controls import StudyControls
 from gui.history import History
 from gui.jobs import Work, in_one_step
 from gui.live.experiment_worker import ExperimentWorker
 from gui.live.results import BY_LEVER, Results
-from gui.notices import refusals_shown
+from gui.notices import NOTICES, refusals_shown
 from gui.panels.sidebar import Sidebar
 from gui.plots.card import ChartCard
 from gui.screen import Navigator, Screen
@@ -123,6 +128,8 @@ class CompareScreen(Screen):
             make_export(
                 self, Text("Export curves as CSV…"), "curves.csv", Text("CSV tables"), self._writing_curves
             ),
+            make_action(self, Text("Copy table as LaTeX"), partial(self._copy_table, latex_of)),
+            make_action(self, Text("Copy table as Markdown"), partial(self._copy_table, markdown_of)),
         ]
 
     def open(self, trial: Trial, marked: bool = False, your_regret: float | None = None) -> None:
@@ -244,6 +251,11 @@ class CompareScreen(Screen):
         if not self.results.findings or not any(self.results.findings.results):
             raise InputError(_("No run has finished yet, so there is nothing to export."))
         return self.results.findings
+
+    def _copy_table(self, typeset: Callable[[Readable], str]) -> None:
+        with refusals_shown():
+            QGuiApplication.clipboard().setText(typeset(self._findings().readable_table()))
+            NOTICES.tell(_("The table is on the clipboard."))
 
     def _writing_curves(self, path: Path) -> Work:
         findings = self._findings()

@@ -15,7 +15,7 @@ from engine.text import Text
 from gui.live.pictures import PLOT_CHOICES
 from gui.plots.averages import comparison_lines, plotted, share_lines, study_lines
 from gui.plots.card import ChartCard
-from gui.plots.export import svg_of
+from gui.plots.export import for_a_report, on_paper
 from gui.plots.lines import LineChart, Lines
 from gui.plots.swarms import SwarmChart
 from gui.style.appearance import APPEARANCE, on_appearance_change
@@ -134,14 +134,14 @@ class Results(QWidget):
             self.show_findings(self.findings)
 
     def pictures(self) -> list[tuple[str, bytes]]:
-        """Every measure by name, as SVG."""
+        """Every measure by name, for a report."""
         shown, pictures = self.measure.index, []
-        for index, (name, _tip) in enumerate(PLOT_CHOICES):
-            self.measure.show_index(index)
-            self.redraw()
-            pictures.append(
-                (str(name), svg_of(self.cards if PLOTTED[index] is REGRET else [self.curve_card]))
-            )
+        with on_paper():
+            for index, (name, _tip) in enumerate(PLOT_CHOICES):
+                self.measure.show_index(index)
+                self.redraw()
+                pictures.append(for_a_report(self.curve_card, f"{name} · {self.curve_card.title.text()}"))
+            pictures[1:1] = map(for_a_report, self.cards[1:])
         self.measure.show_index(shown)
         self.redraw()
         return pictures

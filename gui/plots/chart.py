@@ -4,6 +4,8 @@ One item in pixel coordinates costs a fraction of a pyqtgraph item for each bar 
 pens and text follow the screen's pixel ratio.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -136,6 +138,22 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self._grid.setContentsMargins(*room, APPEARANCE.px(17 * self.zoom))
         self._grid.layout.activate()
         self.viewport().update()
+
+    @contextmanager
+    def for_print(self, size: QSize) -> Iterator[None]:
+        before, most, grows, self.grows = self.size(), self.maximumSize(), self.grows, False
+        self.set_cached(False)
+        self._restyle()
+        self.setFixedSize(size)
+        self.grab()  # lays it out, even if it is not in view
+        try:
+            yield
+        finally:
+            self.grows = grows
+            self.set_cached(True)
+            self.setMaximumSize(most)
+            self._restyle()
+            self.resize(before)
 
     def set_cached(self, cached: bool) -> None:
         """Cached axes are quick to repaint, but would be exported as pixels."""

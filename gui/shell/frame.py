@@ -14,13 +14,13 @@ from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from gui.course import CourseGuide
 from gui.disk import Keeper
+from gui.file_dialogs import FileQuestion
 from gui.jobs import Work
 from gui.notices import refusals_shown
 from gui.room.link import RoomLink
+from gui.saving import Saving, say_saved
 from gui.screen import Screen
 from gui.settings import Settings
-from gui.shell.file_dialogs import FileQuestion
-from gui.shell.saving import Saving, say_saved
 from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH, Kind, ScreenSpec
 from gui.style.appearance import APPEARANCE, set_following
 from gui.style.style_sheet import styled

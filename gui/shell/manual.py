@@ -19,6 +19,7 @@ PAGES = {
     "guide": Text("User guide"),
     "game": Text("The game"),
     "workshop": Text("Teaching"),
+    "homework": Text("Homework"),
     "glossary": Text("Glossary"),
 }
 PICTURE = re.compile(r"!\[.*?\]\(.*?\)")

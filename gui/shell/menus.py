@@ -47,17 +47,7 @@ class Menus:
         )
         self.redo = make_action(window, Text("Redo"), lambda: self._travel(History.redo), Standard.Redo)
         self.split = make_action(window, Text("An even split or a bandit?"), window.ask_about_split, "Ctrl+B")
-        self.exports = [
-            make_action(
-                window,
-                Text("Export plots as PNG…"),
-                lambda: self._export("plots.png", Text("PNG pictures")),
-                "Ctrl+E",
-            ),
-            make_action(
-                window, Text("Export plots as SVG…"), lambda: self._export("plots.svg", Text("SVG pictures"))
-            ),
-        ]
+        self.export = make_action(window, Text("Export a plot…"), self._export, "Ctrl+E")
         self.quit = make_action(window, Text("Quit"), window.close, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
         self.theme = make_action(window, Text("Dark or light"), self._swap_theme, "Ctrl+T")
@@ -111,7 +101,7 @@ class Menus:
             [self.open, *self.machines],
             self.policies,
             screen.file_actions,
-            self.exports,
+            [self.export],
             [self.quit],
         ):
             self._file.addSeparator()
@@ -130,11 +120,11 @@ class Menus:
         on_appearance_change(menu, lambda: menu.setTitle(title()))
         return menu
 
-    def _export(self, name: str, kind: Words) -> None:
-        from gui.plots.export import exporting
+    def _export(self) -> None:
+        from gui.shell.plot_dialog import PlotDialog
 
         if cards := self._window.current.plot_cards():
-            self._window.save_as(name, kind, partial(exporting, cards))
+            (self._window.findChild(PlotDialog) or PlotDialog(self._window)).ask_about(cards)
         else:
             NOTICES.tell(_("There are no plots on this screen to export."))
 

@@ -19,9 +19,9 @@ from engine.scenarios.scenario import Scenario
 from engine.scenarios.trial import Trial
 from engine.sheets import SUFFIXES
 from engine.text import InputError, Text, _
+from gui.file_dialogs import FileQuestion
 from gui.jobs import JobSlot, in_one_step
 from gui.notices import NOTICES, refusals_shown
-from gui.shell.file_dialogs import FileQuestion
 from gui.shell.frame import Frame
 from gui.shell.screen_specs import LEARN, PLAY, WATCH
 

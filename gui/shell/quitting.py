@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.text import Joined, Text, listed
 from gui.disk import Keeper
-from gui.shell.saving import Saving
+from gui.saving import Saving
 from gui.style.style_sheet import styled
 from gui.widgets.basics import Button, Label, Words
 from gui.widgets.layouts import STRETCH, column, fit_dialog, row

@@ -3,8 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QBuffer, QRect, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPicture
 from PySide6.QtSvg import QSvgGenerator
+
+
+def screen_dots() -> int:
+    """To an inch. A plot's axes are recorded pictures, which any other resolution would stretch."""
+    return QPicture().logicalDpiX()
 
 
 def as_svg(size: QSize, draw: Callable[[QPainter], object]) -> bytes:
@@ -13,7 +18,7 @@ def as_svg(size: QSize, draw: Callable[[QPainter], object]) -> bytes:
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.SvgTiny12)
     generator.setOutputDevice(buffer)
     generator.setSize(size)
-    generator.setResolution(96)
+    generator.setResolution(screen_dots())
     generator.setViewBox(QRect(0, 0, size.width(), size.height()))
     generator.setTitle("Leverlab")
     generator.setDescription("")

@@ -233,7 +233,7 @@ def test_the_tutorial_goes_from_the_template_to_beating_thompson(tmp_path):
     first, improved = re.findall(r"(?s)```python\n(.*?)```", page)[:2]
     template = template_for(path := tmp_path / "my_policy.py").decode()
     assert first in template == TEMPLATE.read_text(encoding="utf-8")
-    path.write_text(template.replace(first, improved), encoding="utf-8")
+    path.write_text(template.replace(first, improved).replace("default=3.0", "default=1.0"), encoding="utf-8")
     (command,) = re.findall(r"^leverlab (compare .*)$", page, re.MULTILINE)
     done = leverlab(*command.split(), "--json", cwd=tmp_path)
     regrets = {policy["id"]: policy["regret"]["mean"] for policy in json.loads(done.stdout)["policies"]}

@@ -4,7 +4,6 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -21,7 +20,7 @@ from driving import (
     type_into,
 )
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QLabel
 from support import SLOTS, TESTBED, at, rates, scenario_of, trace
@@ -248,21 +247,12 @@ def test_a_save_that_fails_says_why_and_not_that_it_saved(
     assert not (tmp_path / "run.toml").exists()
 
 
-def test_exports(window, watch, qtbot, tmp_path):
+def test_the_pulls_are_exported(window, watch, qtbot, tmp_path):
     press(window, "End")
     settle(qtbot, watch)
-    for action, name in zip(
-        [*window.menus.exports, watch.file_actions[-1]], ("a.png", "a.svg", "a.csv"), strict=True
-    ):
-        action.trigger()
-        answer_file_dialog(window, tmp_path / name)
-    qtbot.waitUntil(lambda: len(list(tmp_path.glob("a.*"))) == 3, timeout=PATIENCE)
+    watch.file_actions[-1].trigger()
+    save_as(qtbot, window, tmp_path / "a.csv")
     assert len((tmp_path / "a.csv").read_text(encoding="utf-8").splitlines()) == 1 + 2 * 500
-    assert QImage(str(tmp_path / "a.png")).width() > 2000
-    svg = ElementTree.parse(tmp_path / "a.svg").getroot()
-    assert {"Regret (lower is better)", "UCB c=0.7", "400"} <= {text.strip() for text in svg.itertext()}
-    assert not svg.findall(".//{*}image")
-    assert not svg.findall(".//*[@clip-path]")  # a browser obeys a stray clip that Qt's own viewer ignores
 
 
 def test_bad_input_is_explained_and_the_run_stays(window, watch, qtbot, tmp_path, complaints):

@@ -23,11 +23,11 @@ class FileQuestion(QFileDialog):
         self,
         window: QWidget,
         settings: Settings,
-        kinds: str,
+        kinds: str | None,  # None asks for a folder
         then: Callable[[Path], object],
         save_as: str = "",
     ) -> None:
-        super().__init__(window, directory=settings.folder or str(Path.home()), filter=kinds)
+        super().__init__(window, directory=settings.folder or str(Path.home()), filter=kinds or "")
         self._settings, self._then = settings, then
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if save_as:
@@ -35,7 +35,7 @@ class FileQuestion(QFileDialog):
             self.setDefaultSuffix(Path(save_as).suffix)
             self.selectFile(save_as)
         else:
-            self.setFileMode(QFileDialog.FileMode.ExistingFile)
+            self.setFileMode(QFileDialog.FileMode.ExistingFile if kinds else QFileDialog.FileMode.Directory)
         styled(self)
         self._restyle()
         self.fileSelected.connect(self._answer)
