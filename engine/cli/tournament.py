@@ -50,9 +50,7 @@ def main(arguments: Namespace) -> int:
     if STANDARD_OUTPUT not in outputs.values():
         print(tournament.heading(), end="\n\n")
         print(plain_text_of(tournament.readable_table()), end="")
-        notes = [
-            f"{file}: {message.removeprefix(file).lstrip(':, ')}" for file, message in tournament.failures()
-        ]
+        notes = [f"{file}: {message}" for file, message in tournament.failures()]
         if arguments.folder.is_file():
             notes = feedback_for(tournament, tournament.entries[0]).sentences[
                 : -1 if tournament.entries[0].results else None

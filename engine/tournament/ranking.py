@@ -175,7 +175,11 @@ class Tournament:
         return Readable(header, len(self.places) + len(self.failed), row_at)
 
     def failures(self) -> Readable:
-        rows = [(each.file, each.message) for each in self.entries if each.message]
+        rows = [
+            (each.file, each.message.removeprefix(each.file.split("/")[-1]).lstrip(":,，： "))
+            for each in self.entries
+            if each.message
+        ]
         return Readable([_("File"), _("What went wrong")], len(rows), rows.__getitem__, names=-1)
 
     def gradebook(self) -> Iterator[list[object]]:

@@ -19,19 +19,20 @@ from gui.classroom.podium import LISTED, Podium, Standing
 from gui.clock import CLOCK
 from gui.file_dialogs import FileQuestion
 from gui.jobs import JobSlot, in_one_step
-from gui.plots.axes import Axis, finite_range, number_axis, share_axis
+from gui.plots.axes import finite_range, number_axis, share_axis
 from gui.plots.card import ChartCard
 from gui.plots.lines import Line, LineChart, Lines
 from gui.screen import Navigator
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.colours import pen
+from gui.style.lettering import CENTRE
 from gui.widgets.basics import Button, Label
 from gui.widgets.inputs import Segments
 from gui.widgets.layouts import STRETCH, Card, column, row, row_or_column, sized
 from gui.widgets.status import Status
 from gui.widgets.tables import Table
 
-RACE, PODIUM, EVERYONE = range(3)
+RACE, PODIUM, EVERYONE, WAITING = range(4)
 RACE_SECONDS, MOST_RACERS = 12, 8
 SHARES = np.linspace(0, 1, 241)
 RACE_TIP = Text(
@@ -58,7 +59,9 @@ class Homework(QWidget):
         (tables := QWidget()).setLayout(
             column((Card(column(self.board, margin=(12, 6))), 1), self._failure_card)
         )
-        for view in (self.card, self.podium, tables):
+        waiting = Label(Text("The race begins when every entry has played."), "title", wrap=True)
+        waiting.setAlignment(CENTRE)
+        for view in (self.card, self.podium, tables, Card(column(waiting, margin=20))):
             self._stack.addWidget(view)
         self.tabs = Segments(
             [(Text("The race"), ""), (Text("Podium"), ""), (Text("Everyone"), "")], role="mode"
@@ -102,13 +105,13 @@ class Homework(QWidget):
     ) -> None:
         self._folder, self._leads = folder, []
         self._take(Tournament(scenarios, (), len(entrants)))
-        self.turn_to(RACE)
+        self._stack.setCurrentIndex(WAITING)
         self._marking.start(marking(entrants, scenarios, seconds), self._take)
 
     def move_by(self, by: int) -> None:
         """The list of everyone is left out, as a low place should not be put on show."""
-        if by > 0 and self.tabs.index == RACE and self._raced < 1:
-            self._raced = float(SHARES[-2]) if self._raced else 1e-6
+        if by > 0 and self.card.isVisible() and self._raced < 1:
+            self._raced = 0.999
             CLOCK.wake()
         elif self.marked:
             self.turn_to(PODIUM if by > 0 else RACE)
@@ -116,7 +119,7 @@ class Homework(QWidget):
     def turn_to(self, page: int) -> None:
         self.tabs.show_index(page)
         self._stack.setCurrentIndex(page)
-        self._raced = 1.0 if APPEARANCE.still else 1e-6
+        self._raced = float(APPEARANCE.still)
         self._draw_race()
         CLOCK.wake()
 
@@ -174,9 +177,7 @@ class Homework(QWidget):
             pen(theme.muted, APPEARANCE.line_width, (2, 2)),
             _("Thompson"),
         )
-        up: Axis = number_axis(
-            _("Lead (higher is better)"), *finite_range(*(lead for _name, lead in self._leads))
-        )
+        up = number_axis(_("Lead (higher is better)"), *finite_range(*(lead for _name, lead in self._leads)))
         self.race.show_lines(Lines(share_axis(_("Share of the pulls")), up, [*lines, par]))
 
     def _finished(self) -> Tournament:
