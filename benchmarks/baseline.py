@@ -26,10 +26,10 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = (
-    Workload("testbed epsilon-greedy", "epsilon-greedy", {"epsilon": 0.1}, True, 1000, 2000),
-    Workload("testbed ucb", "ucb", {"c": 2.0}, True, 1000, 2000),
-    Workload("slots ucb", "ucb", {"c": sqrt(2)}, False, 5000, 1000),
-    Workload("slots thompson", "thompson", {}, False, 5000, 200),
+    Workload("Gaussian ε-greedy", "epsilon-greedy", {"epsilon": 0.1}, True, 1000, 2000),
+    Workload("Gaussian UCB", "ucb", {"c": 2.0}, True, 1000, 2000),
+    Workload("Win/lose UCB", "ucb", {"c": sqrt(2)}, False, 5000, 1000),
+    Workload("Win/lose Thompson", "thompson", {}, False, 5000, 200),
 )
 
 

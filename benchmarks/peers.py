@@ -1,103 +1,110 @@
-"""The baseline's workloads in other libraries, each by its fastest documented way.
+"""The baseline's workloads in the two fastest public libraries found. Neither is on PyPI.
 
-They come with the optional group `peers`. Each function returns one final regret for each machine drawn.
+Clone StoneT2000/jax-bandits and jkomiyama/banditlib into one folder, and install jax, flax and g++.
+Each function returns the final regret of every run.
 """
 
-import random
+import subprocess
+import sys
 from collections.abc import Callable
-from importlib import metadata
+from functools import cache, partial
 from math import sqrt
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
 
-from benchmarks.baseline import LEVERS, Floats, Workload
+from benchmarks.baseline import LEVERS, WORKLOADS, Floats, Workload
 
-PYMAB_RUNS_A_MACHINE = 2
+DRIVER = """
+#include <iostream>
+#include "bandit/util.hpp"
+#include "arm/arm_bernoulli.hpp"
+#include "arm/arm_normal.hpp"
+#include "policy/policy_ucb.hpp"
+#include "policy/policy_ts.hpp"
+#include "bandit/simulator.hpp"
+using namespace bandit;
+struct Regret {
+  double sum = 0;
+  void startRun() {}
+  void record(uint, uint, uint, double, double regret) { sum += regret; }
+};
+int main(int, char **word) {
+  int levers = atoi(word[1]), runs = atoi(word[2]), pulls = atoi(word[3]), gaussian = atoi(word[4]);
+  double c = atof(word[5]);
+  std::normal_distribution<double> normal;
+  std::uniform_real_distribution<double> uniform;
+  while (runs--) {
+    std::vector<ArmPtr> arms;
+    for (int k = 0; k < levers; k++)
+      arms.push_back(gaussian ? ArmPtr(new NormalArm(normal(randomEngine), 1))
+                              : ArmPtr(new BernoulliArm(uniform(randomEngine))));
+    Regret regret;
+    PolicyPtr policy = c ? PolicyPtr(new UCBPolicy(levers, c * c)) : PolicyPtr(new ThompsonBinaryPolicy(levers));
+    Simulator<Regret>(arms, {policy}).run(regret, pulls);
+    std::cout << regret.sum << " ";
+  }
+}
+"""
 
 
-def in_xbandits(workload: Workload) -> Floats:
-    """All runs at once, from a table of every lever's reward at every pull."""
-    from xbandits.algo import ucb
-    from xbandits.core.rollout import play
-
-    rng = np.random.default_rng(0)
-    means = workload.draw_means(rng, workload.runs)
-    shape = (workload.pulls, *means.shape)  # so that the rewards of one pull lie together
-    if workload.gaussian:
-        rewards = rng.standard_normal(shape, np.float32)
-        rewards += means
-        rewards *= sqrt(2) / workload.parameters["c"]  # its c is fixed at √2; scaling the rewards is the same
-    else:
-        rewards = rng.random(shape, np.float32) < means
-    pulled = play(rewards.swapaxes(0, 1), ucb.initialize, ucb.select_arm, ucb.update)
-    return workload.pulls * means.max(1) - np.take_along_axis(means, pulled, 1).sum(1)
+@cache
+def banditlib_program(folder: Path) -> Path:
+    build = ["g++", "-O3", "-march=native", "-I.", "-Ibandit", "-xc++", "-", "bandit/util.cpp", "-o", "timed"]
+    subprocess.run(build, cwd=folder / "banditlib", input=DRIVER, text=True, check=True)
+    return folder / "banditlib" / "timed"
 
 
-def in_pymab(workload: Workload) -> Floats:
-    """Its Rust loop. An experiment has one fixed machine, so a few runs share each to spread the set-up."""
-    import pymab
-    from pymab import policies
-
+def in_banditlib(folder: Path, workload: Workload) -> Floats | None:
     if workload.policy == "epsilon-greedy":
-        policy = policies.EpsilonGreedyPolicy(n_arms=LEVERS, **workload.parameters)
-    elif workload.policy == "ucb":
-        policy = policies.UCBPolicy(n_arms=LEVERS, c=workload.parameters["c"] ** 2)  # its c is under the root
-    else:
-        policy = policies.BernoulliThompsonSamplingPolicy(n_arms=LEVERS)
-    reward = pymab.GaussianReward() if workload.gaussian else pymab.BernoulliReward()
-    machines = workload.draw_means(np.random.default_rng(0), workload.runs // PYMAB_RUNS_A_MACHINE)
-    regrets = []
-    for seed, means in enumerate(machines):
-        config = pymab.ExperimentConfig(workload.pulls, PYMAB_RUNS_A_MACHINE, seed, backend="rust")
-        machine = pymab.BanditEnvironment(means=means, reward_model=reward)
-        result = pymab.Experiment(environment=machine, policies={"only": policy}, config=config).run()
-        regrets.append(result.cumulative_regret[-1, 0])
-    return np.array(regrets)
+        return None  # its ε always decays
+    words = (LEVERS, workload.runs, workload.pulls, int(workload.gaussian), workload.parameters.get("c", 0))
+    return np.array(subprocess.check_output([banditlib_program(folder), *map(str, words)]).split(), float)
 
 
-def in_river(workload: Workload) -> Floats:
-    """`pull` and `update` in a bare loop, without the Gymnasium layer of its `evaluate`."""
-    from river import bandit
+@cache
+def jax_program(folder: Path, name: str) -> Callable[[], Floats]:
+    import jax
 
-    rng, levers, regrets = random.Random(0), list(range(LEVERS)), []
-    for seed, means in enumerate(workload.draw_means(np.random.default_rng(0), workload.runs).tolist(), 1):
-        if workload.policy == "epsilon-greedy":
-            policy = bandit.EpsilonGreedy(**workload.parameters, seed=seed)
-        elif workload.policy == "ucb":
-            policy = bandit.UCB(delta=workload.parameters["c"] / sqrt(2), seed=seed)  # it takes √(2 ln t / N)
-        else:
-            policy = bandit.ThompsonSampling(seed=seed)
-        expected = 0.0
-        for _ in range(workload.pulls):
-            lever = policy.pull(levers)
-            mean = means[lever]
-            policy.update(lever, rng.gauss(mean) if workload.gaussian else rng.random() < mean)
-            expected += mean
-        regrets.append(workload.pulls * max(means) - expected)
-    return np.array(regrets)
+    (workload,) = (each for each in WORKLOADS if each.name == name)
+    jax.random.KeyArray = jax.Array  # the name that it was written for
+    sys.path.insert(0, str(folder / "jax-bandits"))
+    from flax import struct
+    from jaxbandits import BernoulliBandits, algos, experiment
+
+    @struct.dataclass
+    class Gaussian:
+        """Its own cannot be run in a batch. Its UCB has c = √2, and scaling the rewards is the same as another c."""
+
+        means: jax.Array
+
+        def step(self, key: jax.Array, lever: int) -> tuple["Gaussian", jax.Array]:
+            scale = sqrt(2) / workload.parameters.get("c", sqrt(2))
+            return self, scale * (self.means[lever] + jax.random.normal(key))
+
+        def regret(self, lever: int) -> jax.Array:
+            return self.means.max() - self.means[lever]
+
+    def one_run(key: jax.Array) -> jax.Array:
+        deal, luck = jax.random.split(key)
+        machine = (
+            Gaussian(jax.random.normal(deal, (LEVERS,)))
+            if workload.gaussian
+            else BernoulliBandits.create(deal, LEVERS)
+        )
+        policy = {
+            "epsilon-greedy": partial(algos.EpsilonGreedy.create, **workload.parameters),
+            "ucb": algos.UCB1.create,
+            "thompson": algos.ThompsonSampling.create,
+        }[workload.policy](LEVERS)
+        return experiment(luck, machine, policy, workload.pulls)["regret"].sum()
+
+    all_runs, keys = jax.jit(jax.vmap(one_run)), jax.random.split(jax.random.PRNGKey(0), workload.runs)
+    return lambda: np.asarray(all_runs(keys))
 
 
-class Peer(NamedTuple):
-    package: str
-    final_regrets: Callable[[Workload], Floats]
-    most_pulls: int  # over all runs, so that a slow one takes seconds
-    policies: tuple[str, ...] = ("epsilon-greedy", "ucb", "thompson")
-
-    @property
-    def version(self) -> str | None:
-        try:
-            return metadata.version(self.package)
-        except metadata.PackageNotFoundError:
-            return None
-
-    def scaled_down(self, workload: Workload) -> Workload:
-        """Fewer runs of the same length, which leaves the expected regret as it is."""
-        return workload._replace(runs=min(workload.runs, self.most_pulls // workload.pulls))
+def in_jax_bandits(folder: Path, workload: Workload) -> Floats:
+    return jax_program(folder, workload.name)()
 
 
-PEERS = (
-    Peer("xbandits", in_xbandits, 5_000_000, ("ucb",)),
-    Peer("pymab", in_pymab, 1_000_000),
-    Peer("river", in_river, 200_000),
-)
+PEERS = {"jax-bandits": in_jax_bandits, "banditlib (C++)": in_banditlib}

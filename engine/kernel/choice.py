@@ -3,6 +3,8 @@
 from math import inf
 
 from engine.kernel import luck
+from engine.kernel.groups import pick_by_groups
+from engine.kernel.lanes import bit_if
 from engine.kernel.luck import uniform_at
 from engine.kernel.maths import exp
 from engine.kernel.state import State
@@ -27,11 +29,12 @@ def chance_of(state: State, softmax: bool, lever: int, lane: int) -> float:
 def choose(state: State, t: int) -> None:
     """Fill in each lane's pick."""
     choice, share = state.choice, state.scratch.share
-    find_top_alone(state) if state.lanes == 1 else find_top(state)
-    if state.setup.softmax and t <= state.setup.frozen_after:
-        pick_by_softmax(state)
+    learning = t <= state.setup.frozen_after
+    if state.lanes > 1 and len(choice.group_top) and learning:
+        pick_by_groups(state, t)
     else:
-        break_ties(state)
+        find_top_alone(state) if state.lanes == 1 else find_top(state)
+        pick_by_softmax(state) if state.setup.softmax and learning else break_ties(state)
     for lane in range(state.lanes):
         exploring = choice.coin[lane] < choice.explore_chance[lane]
         any_lever, favourite = float(int(share[lane] * state.levers)), choice.pick[lane]
@@ -69,16 +72,26 @@ def find_top_alone(state: State) -> None:
 def break_ties(state: State) -> None:
     choice, tied = state.choice, 0
     for lane in range(state.lanes):
-        tied += needs_tie_break(state, lane)
-    if not tied:
-        return
+        tied |= bit_if(needs_tie_break(state, lane), lane)
+    if tied and state.lanes > 1:
+        break_all_ties(state)
+    elif tied:
+        lever, to_skip = int(choice.pick[0]), int(state.scratch.share[0] * choice.ties[0])
+        while to_skip > 0:
+            lever += 1
+            to_skip -= choice.score[lever, 0] == choice.top[0]
+        choice.pick[0] = lever
+
+
+def break_all_ties(state: State) -> None:
+    choice, to_skip = state.choice, state.scratch.weight_left
     for lane in range(state.lanes):
-        if needs_tie_break(state, lane):
-            lever, to_skip = int(choice.pick[lane]), int(state.scratch.share[lane] * choice.ties[lane])
-            while to_skip > 0:
-                lever += 1
-                to_skip -= choice.score[lever, lane] == choice.top[lane]
-            choice.pick[lane] = lever
+        to_skip[lane] = float(int(state.scratch.share[lane] * choice.ties[lane]))
+    for lever in range(state.levers):
+        for lane in range(state.lanes):
+            left, pick = to_skip[lane], choice.pick[lane]
+            choice.pick[lane] = float(lever) if left >= 0.0 else pick
+            to_skip[lane] = left - (1.0 if choice.score[lever, lane] == choice.top[lane] else 0.0)
 
 
 def needs_tie_break(state: State, lane: int) -> bool:

@@ -1,14 +1,17 @@
 """The steps of a pull that call a policy's rules."""
 
-from math import inf, nan
+from math import inf
 
 from engine.kernel.choice import chance_of
 from engine.kernel.dice import counter
 from engine.kernel.givens import Givens
+from engine.kernel.lanes import bit_if
 from engine.kernel.memory import forget
 from engine.kernel.rules import Rules
+from engine.kernel.scoring import finish, score_lever, turn_view, without_a_score
+from engine.kernel.shortcuts import MANY_LEVERS, score_rising, score_the_last, score_under_ceilings
 from engine.kernel.state import State
-from engine.kernel.view import FamilyRules, Outcome, Turn, lever_view
+from engine.kernel.view import FamilyRules, Outcome, lever_view
 
 
 def score(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
@@ -22,18 +25,30 @@ def score(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int
     for lane in range(state.lanes):
         turn = turn_view(rules, family, state, t, lane, apart)
         state.choice.explore_chance[lane] = rules.exploration(turn, given.of(state, 0))
+    if rules.steady and len(state.choice.group_top) and t > 1:
+        return score_the_last(rules, family, given, state, t)
+    if rules.rising and len(state.choice.ceiling):
+        return score_rising(rules, family, given, state, t)
+    if (
+        rules.has_ceiling
+        and state.setup.win_lose
+        and state.lanes > 1
+        and state.levers >= MANY_LEVERS
+        and not apart
+    ):
+        return score_under_ceilings(rules, family, given, state, t)
     # Where all lanes have one t, whatever follows from it alone is worked out once.
     if apart:
-        unfinished = score_in_a_hurry(rules, family, given, state, t, True)
+        score_in_a_hurry(rules, family, given, state, t, True)
     else:
-        unfinished = score_in_a_hurry(rules, family, given, state, t, False)
-    if unfinished:
-        for lever in range(state.levers):
-            for lane in range(state.lanes):
-                if not is_number(state.choice.score[lever, lane]):
-                    turn = turn_view(rules, family, state, t, lane, apart)
-                    unfinished -= score_lever(rules, given, state, turn, lever, False)
-    return unfinished == 0
+        score_in_a_hurry(rules, family, given, state, t, False)
+    unfinished = 0
+    for lane in range(state.lanes):
+        unfinished |= bit_if(state.scratch.unfinished[lane] > 0.0, lane)
+    for lever in range(state.levers if unfinished else 0):
+        if not finish(rules, family, given, state, t, lever, without_a_score(state, lever)):
+            return False
+    return True
 
 
 def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> None:
@@ -44,25 +59,14 @@ def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: in
 
 def score_in_a_hurry(
     rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, apart: bool
-) -> int:
-    unfinished = 0
+) -> None:
+    unfinished = state.scratch.unfinished
+    for lane in range(state.lanes):
+        unfinished[lane] = 0.0
     for lever in range(state.levers):
         for lane in range(state.lanes):
             turn = turn_view(rules, family, state, t, lane, apart)
-            unfinished += not score_lever(rules, given, state, turn, lever, True)
-    return unfinished
-
-
-def score_lever(rules: Rules, given: Givens, state: State, turn: Turn, lever: int, hurried: bool) -> bool:
-    rolls = counter()
-    seen = lever_view(rules, state.memory, turn.pull, lever, turn.lane, hurried, rolls)
-    value = 1.0 * rules.score(seen, turn, given.of(state, lever))
-    state.choice.score[lever, turn.lane] = value = value if is_number(rolls[0]) else nan
-    return is_number(value)
-
-
-def is_number(value: float) -> bool:
-    return value >= -inf
+            unfinished[lane] += 0.0 if score_lever(rules, given, state, turn, lever, True) else 1.0
 
 
 def believe(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
@@ -107,28 +111,3 @@ def take_notes_in(
                 rules.write_note(memory, lever, lane, rules.learn(seen, turn, outcome, mine))
                 if rules.forget(lever_view(rules, memory, t, lever, lane, False, counter()), turn, mine):
                     forget(memory, lever, lane, state.setup.first_estimate)
-
-
-def turn_view(rules: Rules, family: FamilyRules, state: State, t: int, lane: int, apart: bool) -> Turn:
-    setup, memory = state.setup, state.memory
-    return Turn(
-        int(memory.pulls[lane]) + 1 if apart else t,
-        state.levers,
-        memory.horizon[lane] if apart else float(setup.horizon),
-        float(setup.batch),
-        setup.win_lose,
-        memory.earned[lane],
-        memory.remembered[lane],
-        memory.last_lever[lane],
-        memory.last_reward[lane],
-        state.table,
-        family,
-        state.choice.coin[lane],
-        state.choice.overview[lane],
-        setup.late,
-        len(state.visitors.features),
-        memory,
-        rules,
-        lane,
-        t,
-    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from math import inf
 from typing import Any
 
 from engine.kernel.memory import sample_average
@@ -28,6 +29,10 @@ def no_survey(turn: Turn, given: Given) -> float:
 
 def never_forget(lever: Lever, turn: Turn, given: Given) -> bool:
     return False
+
+
+def no_ceiling(lever: Lever, turn: Turn, given: Given) -> float:
+    return inf
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -59,6 +64,20 @@ class Rules:
     belief: Callable[[Lever, Turn, Given], float] = estimate
     """Rates one lever with exploration switched off, for the test of a frozen policy."""
 
+    # Promises that let the engine skip levers. Only built-in policies make them: a wrong one gives wrong results.
+    steady: bool = False
+    """A lever's score changes only when it is pulled."""
+
+    rising: bool = False
+    """A lever's score follows its record and `turn.t` alone, and never falls as `t` rises."""
+
+    ceiling: Callable[[Lever, Turn, Given], float] = no_ceiling
+    """On win/lose levers: a quick bound that the score cannot pass."""
+
+    @property
+    def has_ceiling(self) -> bool:
+        return self.ceiling is not no_ceiling
+
     @property
     def takes_notes(self) -> bool:
         return self.learn is not keep_note or self.forget is not never_forget
@@ -73,4 +92,10 @@ class Rules:
 
 
 # All that the step loop takes from a policy
-RULE_NAMES = (*(field.name for field in fields(Rules)), "takes_notes", "read_note", "write_note")
+RULE_NAMES = (
+    *(field.name for field in fields(Rules)),
+    "has_ceiling",
+    "takes_notes",
+    "read_note",
+    "write_note",
+)

@@ -39,8 +39,11 @@ class Sizes(NamedTuple):
     letters: int = 0
     letter_chances: int = 0
     calendar: int = 0
+    ceilings: int = 0
+    groups: int = 0
     streams: int = STREAMS
     curves: int = 4
+    pair: int = 2
     none: int = 0
 
 
@@ -228,6 +231,11 @@ class Choice:
     ties: ByLane
     pick: ByLane  # the policy's own, which a person's choice overrules
     exploring: ByLane
+    # Only where levers are skipped
+    ceiling: Annotated[Floats, by_lane("ceilings")]  # that each score cannot pass
+    leader: Annotated[Floats, by_lane("pair")]  # the count and the ceiling of a lever with the top score
+    group_top: Annotated[Floats, by_lane("groups")]
+    group_ties: Annotated[Floats, by_lane("groups")]
 
 
 @dataclass(slots=True)
@@ -237,6 +245,7 @@ class Scratch:
     share: Numbers
     weight: Numbers
     weight_left: Numbers
+    unfinished: Numbers
     pulls_before: Numbers
     noise: Numbers
     now: Numbers  # the pull under way, for the report of a fault

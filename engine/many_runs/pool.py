@@ -38,10 +38,10 @@ def run_batches(
     pool = ThreadPoolExecutor(threads, thread_name_prefix="batch", initializer=give_way)
     try:
         while unfinished := [batch for batch in batches if not batch.finished]:
-            while len(running) < 3 * threads and (task := next(tasks, None)):
+            while len(running) < 6 * threads and (task := next(tasks, None)):
                 running.append((task[0], pool.submit(task[0].work, task[1], stop)))
             if running:
-                wait([running[0][1]], PATIENCE)
+                wait([running[len(running) // 2][1]], PATIENCE)  # each waking costs the workers time
             else:
                 wait([batch.machine_code for batch in unfinished], PATIENCE, FIRST_COMPLETED)
             while running and running[0][1].done():

@@ -1,5 +1,6 @@
 """The processor that machine code is made for."""
 
+import os
 from functools import cache
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class Target(NamedTuple):
 
 @cache
 def this_computer() -> Target:
+    if lesser := os.environ.get("LEVERLAB_PROCESSOR"):  # to measure what an older one would do
+        return Target(llvm.get_process_triple(), lesser)
     try:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:  # LLVM cannot list them everywhere; the name then implies them

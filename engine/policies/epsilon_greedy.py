@@ -32,5 +32,6 @@ POLICY = Policy(
     memory=average_or_step,
     exploration=exploration,
     score=score,
+    steady=True,
     explain=coin_toss,
 )

@@ -20,5 +20,6 @@ POLICY = Policy(
     parameters=(replace(INITIAL, matters=lambda told: True), STEP),
     memory=average_or_step,
     score=score,
+    steady=True,
     explain=highest_estimate,
 )

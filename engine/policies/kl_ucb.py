@@ -19,5 +19,6 @@ POLICY = Policy(
     idea=Text("Credits each lever with the best mean that its record cannot rule out."),
     formula=Text("highest q with N × KL(Q, q) ≤ ln t"),
     score=score,
+    rising=True,
     explain=average_plus_bonus,
 )

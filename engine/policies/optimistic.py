@@ -41,5 +41,6 @@ POLICY = Policy(
     parameters=(replace(INITIAL, default=high_start, matters=lambda told: True), STEP),
     memory=average_or_step,
     score=score,
+    steady=True,
     explain=explain,
 )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from engine.kernel.ceilings import beta_ceiling
 from engine.kernel.dice import beta
 from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Turn, Why
 from engine.text import figure, short
@@ -15,6 +16,12 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
         wins, losses = lever.total, lever.pulls - lever.total
         return beta(lever.dice, given.prior_wins + wins, given.prior_losses + losses)
     return turn.family.posterior_draw(lever)  # each file in engine/rewards says how
+
+
+def ceiling(lever: Lever, turn: Turn, given: Given) -> float:
+    """Only for speed: among many levers, most can be ruled out without their draw."""
+    wins, losses = lever.total, lever.pulls - lever.total
+    return beta_ceiling(lever.dice, given.prior_wins + wins, given.prior_losses + losses)
 
 
 def belief(lever: Lever, turn: Turn, given: Given) -> float:
@@ -71,6 +78,7 @@ POLICY = Policy(
     formula=Text("highest draw, such as from\nBeta(a + wins, b + losses)"),
     parameters=(PRIOR_WINS, PRIOR_LOSSES),
     score=score,
+    ceiling=ceiling,
     belief=belief,
     explain=explain,
 )

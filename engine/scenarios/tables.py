@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -47,12 +48,17 @@ def check_format(table: Mapping[str, Any], newest: int) -> None:
         )
 
 
+@cache
+def fields_of(kind: Any) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
 def from_table(kind: type[Table], table: object, place: str = "") -> Table:
     """Convert key by key, so that a refusal can name the key. `place` is the table's own name."""
     if not isinstance(table, dict):
         raise InputError(_("“{key}” must be a table of keys and values.", key=place))
     prefix = f"{place}." if place else ""
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    fields = fields_of(kind)
     for key in table.keys() - fields.keys():
         hint = suggestion(key, fields)
         raise InputError(_("There is no key “{key}”. {hint}", key=prefix + key, hint=hint))

@@ -1,6 +1,8 @@
 """How much room one player needs on one machine."""
 
+from engine.kernel.groups import GROUP
 from engine.kernel.memory import sliding_window
+from engine.kernel.shortcuts import MANY_LEVERS
 from engine.kernel.state import Sizes
 from engine.kernel.visitors import SHELVED_BY_LANE
 from engine.policy import Entry
@@ -45,6 +47,8 @@ def sizes_for(scenario: Scenario, entry: Entry | None, wanted: int = 0, lanes: i
     letters = calendar and max(
         calendar, power_of_two(min(wanted // (2 + 2 * chances), scenario.longest_run + 1))
     )
+    plain = scenario.batch == 1 and not squares and not needs_extras(scenario, entry)
+    sparing = plain and lanes > 1 and levers >= MANY_LEVERS
     return Sizes(
         levers,
         notes=notes * levers,
@@ -62,6 +66,8 @@ def sizes_for(scenario: Scenario, entry: Entry | None, wanted: int = 0, lanes: i
         letters=letters,
         letter_chances=letters * chances,
         calendar=calendar,
+        ceilings=levers * bool(policy and sparing and policy.rising),
+        groups=-(-levers // GROUP) * bool(policy and sparing and policy.steady),
     )
 
 

@@ -1,0 +1,117 @@
+"""With many levers, most provably cannot have the top score. Leaving them unscored changes no choice.
+
+Only runs side by side do this, as a single run is watched and shows every score.
+"""
+
+from math import inf
+
+from engine.kernel.dice import counter
+from engine.kernel.givens import Givens
+from engine.kernel.lanes import bit_if, rest_of
+from engine.kernel.rules import Rules
+from engine.kernel.scoring import finish, score_lever, turn_view, without_a_score
+from engine.kernel.state import State
+from engine.kernel.view import FamilyRules, lever_view
+
+MANY_LEVERS = 100
+STRETCH = 128  # pulls. A rising score stays below what it will be at the end of one
+SLACK = 1e-7  # for scores that are themselves approximations
+
+
+def score_the_last(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
+    """All that a steady score needs."""
+    for lane in range(state.lanes):
+        if not finish(rules, family, given, state, t, int(state.memory.last_lever[lane]), 1 << lane):
+            return False
+    return True
+
+
+def score_under_ceilings(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
+    choice = state.choice
+    for lane in range(state.lanes):
+        choice.top[lane] = -inf
+    for lever in range(state.levers):
+        lanes = 0
+        for lane in range(state.lanes):
+            seen = lever_view(rules, state.memory, t, lever, lane, True, counter())
+            ceiling = rules.ceiling(
+                seen, turn_view(rules, family, state, t, lane, False), given.of(state, lever)
+            )
+            lanes |= bit_if(ceiling >= choice.top[lane], lane)
+            choice.score[lever, lane] = -inf
+        if not finish(rules, family, given, state, t, lever, lanes):
+            return False
+        raise_the_top(state, lever)
+    return True
+
+
+def score_rising(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
+    """A lever that is left out keeps an earlier score, which is too low to win."""
+    choice, memory = state.choice, state.memory
+    if not find_ceilings(rules, family, given, state, t):
+        return False
+    for lane in range(state.lanes):
+        choice.top[lane], choice.leader[0, lane] = -inf, -1.0
+    for lever in range(state.levers):
+        raise_the_top(state, lever)
+    for lever in range(state.levers):
+        lanes = 0
+        for lane in range(state.lanes):
+            ceiling, score, top = choice.ceiling[lever, lane], choice.score[lever, lane], choice.top[lane]
+            # Hundreds of levers may have the leader's record, and so its score.
+            alike = (memory.count[lever, lane] == choice.leader[0, lane]) & (
+                ceiling == choice.leader[1, lane]
+            )
+            choice.score[lever, lane] = score = top if alike else score
+            within_reach = ceiling + SLACK * (1.0 + abs(ceiling)) >= top
+            lanes |= bit_if(within_reach & (ceiling != score) & (not alike), lane)
+        if lanes:
+            if not score_in(rules, family, given, state, t, lever, lanes):
+                return False
+            take_the_lead(state, lever, lanes)
+    return True
+
+
+def find_ceilings(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
+    """Of all levers when a stretch begins, and otherwise of the one last pulled."""
+    choice, end = state.choice, t + -t % STRETCH
+    if t % STRETCH == 1:
+        for lever in range(state.levers):
+            if not score_in(rules, family, given, state, end, lever, (1 << state.lanes) - 1):
+                return False
+            for lane in range(state.lanes):
+                choice.ceiling[lever, lane], choice.score[lever, lane] = choice.score[lever, lane], -inf
+        return True
+    if not score_the_last(rules, family, given, state, end):
+        return False
+    for lane in range(state.lanes):
+        last = int(state.memory.last_lever[lane])
+        choice.ceiling[last, lane], choice.score[last, lane] = choice.score[last, lane], -inf
+    return True
+
+
+def take_the_lead(state: State, lever: int, lanes: int) -> None:
+    choice = state.choice
+    for lane in range(state.lanes):
+        score, top = choice.score[lever, lane], choice.top[lane]
+        leads = (score > top) | ((score == top) & (lanes >> lane & 1 == 1))
+        count, ceiling = choice.leader[0, lane], choice.leader[1, lane]
+        choice.leader[0, lane] = state.memory.count[lever, lane] if leads else count
+        choice.leader[1, lane] = choice.ceiling[lever, lane] if leads else ceiling
+    raise_the_top(state, lever)
+
+
+def raise_the_top(state: State, lever: int) -> None:
+    for lane in range(state.lanes):
+        score, top = state.choice.score[lever, lane], state.choice.top[lane]
+        state.choice.top[lane] = score if score > top else top
+
+
+def score_in(
+    rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, lever: int, lanes: int
+) -> bool:
+    if rest_of(rest_of(rest_of(lanes))):  # then all lanes at once are quicker
+        for lane in range(state.lanes):
+            score_lever(rules, given, state, turn_view(rules, family, state, t, lane, False), lever, True)
+        lanes = without_a_score(state, lever)
+    return finish(rules, family, given, state, t, lever, lanes)
