@@ -53,6 +53,7 @@ def check_libraries() -> Iterator[str]:
         "chardet",
         "miniaudio",
         "python_calamine",
+        "psutil",
         "pygments",
         "tomli_w",
         "tqdm",

@@ -69,6 +69,7 @@ class Navigator(Protocol):
 
 class Screen(QWidget):
     shows_policies = True
+    notice_clearance = 66  # above the window's foot, so that a notice hides nothing that matters
 
     def __init__(self, navigator: Navigator) -> None:
         super().__init__()

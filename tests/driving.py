@@ -1,7 +1,7 @@
 """Keys and clicks, sent as the window system would send them."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
@@ -23,6 +23,14 @@ def click(widget, point=None):
     assert widget.isVisible()
     place = widget.mapTo(window, QPointF(widget.rect().center()) if point is None else point)
     QTest.mouseClick(window.windowHandle(), LEFT_BUTTON, pos=place.toPoint())
+
+
+def turn_wheel(chart, place, notches):
+    keys, phase = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    turn = QWheelEvent(
+        place, place, QPoint(), QPoint(0, 120 * notches), Qt.MouseButton.NoButton, keys, phase, False
+    )
+    QApplication.sendEvent(chart.viewport(), turn)
 
 
 def let_the_disk_finish():

@@ -3,9 +3,12 @@
 import faulthandler
 import random
 from collections import Counter
+from contextlib import suppress
+from urllib.error import URLError
 
 import numpy as np
-from driving import LEFT_BUTTON, answer_file_dialog, drop, press, settle, type_into
+from driving import LEFT_BUTTON, answer_file_dialog, drop, press, settle, turn_wheel, type_into
+from phones import Phone
 from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -25,7 +28,7 @@ from support import STORED
 
 from engine.classroom.result_code import result_code
 from engine.one_run.race import Race
-from engine.scenarios.bundled import BUNDLED_FOLDER
+from engine.paths import ASSETS
 from gui.classroom.room_dialog import RoomDialog
 from gui.levers.stage import Stage
 from gui.live.timeline import Timeline
@@ -103,6 +106,8 @@ class RandomUser:
             self.pull_levers: 1,
             self.drop_a_file: 1.5,
             self.paste: 1,
+            self.turn_the_wheel: 2,
+            self.use_a_phone: 2,
             self.resize: 0.4,
             self.check_the_picture: 1,
             self.check_the_pixels: 1,
@@ -177,6 +182,21 @@ class RandomUser:
             QTest.mouseMove(widget, end)
             QTest.mouseRelease(widget, LEFT_BUTTON, pos=end)
 
+    def turn_the_wheel(self):
+        if chart := self.any_of(Chart):
+            place = QPointF(self.dice.random() * chart.width(), self.dice.random() * chart.height())
+            turn_wheel(chart, place, self.dice.randint(-5, 20))
+
+    def use_a_phone(self):
+        if link := self.window.room.is_open and self.window.room.status.link:
+            with suppress(URLError, ConnectionError):  # the room may be closing
+                phone = Phone(link)
+                for _pull in range(self.dice.choice((0, 3, 40))):
+                    if "turn" in phone.view:
+                        phone.pull(self.dice.randrange(2))
+                phone.ask(do="vote", about=self.window.room.status.question, choice=self.dice.randrange(3))
+                self.done["phones"] += 1
+
     def choose_from_a_list(self, within=None):
         if (chooser := self.any_of(QComboBox, within)) and chooser.count():
             index = self.dice.randrange(chooser.count())
@@ -202,7 +222,7 @@ class RandomUser:
 
     def drop_a_file(self):
         files = [
-            *sorted(BUNDLED_FOLDER.iterdir()),
+            *sorted(ASSETS.glob("*/*.toml")),
             *sorted(STORED.iterdir()),
             *sorted(self.folder.glob("[!.]*"))[-8:],
         ]

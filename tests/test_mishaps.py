@@ -7,8 +7,12 @@ import sys
 import pytest
 
 from engine.classroom.round_file import load_round, saved_rounds
+from engine.ladder.awards import load_awards
+from engine.ladder.level import own_levels
 from engine.paths import ROOT
 from engine.play import scores
+from engine.room.journal import Journal
+from engine.room.room import Room
 from engine.scenarios.file import open_file
 from gui.settings import Settings
 
@@ -22,8 +26,12 @@ from engine.classroom.challenge import new_challenge
 from engine.classroom.result_code import result_code
 from engine.classroom.intake import collect
 from engine.classroom.round_file import begin_round, save_round
+from engine.ladder.awards import Award, save_award
+from engine.own_files import adopt
 from engine.play import scores
 from engine.play.match import replayed
+from engine.room.journal import Journal
+from engine.room.room import Room
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import save_run, save_scenario
 from engine.text import InputError
@@ -40,8 +48,14 @@ save = {
     "settings": lambda name: Settings(folder=name).save(),
     "round": lambda name: save_round(path, collect(stored, result_code(challenge, name, [0] * 50) * (name != "old"))),
     "scores": lambda name: scores.save(replace(match, id=name, player=name)),
+    "stars": lambda name: save_award(Award("level", name, 3)),
+    "own level": lambda name: adopt(stick / name / "mine.toml", "levels"),
+    "journal": lambda name: Room(Journal(afresh=name == "old")).join(name),
 }[kind]
 folder.mkdir()
+for name in ("old", "new"):
+    ((stick := folder / "stick") / name).mkdir(parents=True)
+    (stick / name / "mine.toml").write_text(f"# {name}\\n" + Path("tests/stored/level.toml").read_text())
 save("old")
 # Past 40 bytes, a write either kills the process on the spot or fails as on a full disk.
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL if mishap == "kill" else signal.SIG_IGN)
@@ -58,16 +72,20 @@ STILL_OLD = {
     "settings": lambda folder: Settings.load().folder == "old",
     "round": lambda folder: [load_round(path).results for path in saved_rounds()] == [()],
     "scores": lambda folder: [match.player for match in scores.everything()] == ["old"],
+    "stars": lambda folder: load_awards() == [("level", "old", 3)],
+    "own level": lambda folder: [level.path.read_text()[:5] for level in own_levels()] == ["# old"],
+    "journal": lambda folder: list(Room(Journal(afresh=False)).by_token) == ["old"],
 }
+GO_ON_REGARDLESS = ("settings", "journal")
 
 
 @pytest.mark.parametrize("mishap", ["kill", "full disk"])
 @pytest.mark.parametrize("kind", STILL_OLD)
 def test_a_save_that_is_cut_short_leaves_the_old_one(data_folder, kind, mishap):
     done = subprocess.run([sys.executable, "-B", "-c", SAVES, kind, mishap], cwd=ROOT, capture_output=True)
-    assert done.returncode < 0 if mishap == "kill" else done.returncode == (0 if kind == "settings" else 2), (
-        done.stderr
-    )
+    assert (
+        done.returncode < 0 if mishap == "kill" else done.returncode == (0 if kind in GO_ON_REGARDLESS else 2)
+    ), done.stderr
     assert STILL_OLD[kind](data_folder)
 
 

@@ -93,6 +93,7 @@ LATE_REWARD = Metric(
     "late_reward", more_is_better=True, is_share=False
 )  # a pull, over the scenario's last part
 STUCK_TIP = Text("Runs in which one wrong lever took three quarters of the last fifth of the pulls.")
+NAMES_BEST_TIP = Text("Runs after which the lever that the policy rates highest is truly a best one.")
 METRICS = {
     metric.id: metric
     for metric in (
@@ -101,7 +102,7 @@ METRICS = {
         BEST_AT_END,
         Metric("stuck", False, name=Text("Stuck"), tip=STUCK_TIP),
         LATE_REWARD,
-        Metric("names_best", True),  # the lever that it believes in at the end is a best one
+        Metric("names_best", True, name=Text("Names the best"), tip=NAMES_BEST_TIP),
         Metric(
             "wrong_at_end", False, derive=lambda result, *_rest: 1 - float(result.final("best_at_end").mean)
         ),

@@ -54,6 +54,9 @@ class PhoneGame:
         """Once it is over."""
         return [lever for hand in self.hands for lever in hand.choices]
 
+    def allows(self, seat: int) -> bool:
+        return not self.over and 0 <= seat < len(self.hands[0].seats)
+
     def pull(self, seat: int) -> None:
         self.hands[-1].pull(seat)
         self.turn += 1

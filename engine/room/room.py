@@ -65,8 +65,10 @@ class Room:
     def game_of(self, player: Player) -> PhoneGame | None:
         if self.round and player.id not in self._games:
             game = self._games[player.id] = PhoneGame(self.round, player.id)
-            for seat in self._pulls[self.round.id, player.id]:
-                game.pull(seat)
+            for seat in self._pulls.pop((self.round.id, player.id), ()):
+                if game.allows(seat):  # the journal may be damaged
+                    game.pull(seat)
+                    self._pulls[self.round.id, player.id].append(seat)
         return self._games.get(player.id)
 
     def pull(self, player: Player, round_id: str, turn: int, seat: int) -> bool:
@@ -74,7 +76,7 @@ class Room:
         game = self.game_of(player)
         if not (game and self.under_way and (round_id, turn) == (game.round.id, game.turn)):
             return False
-        if game.over or not 0 <= seat < len(game.hands[0].seats):
+        if not game.allows(seat):
             return False
         self._record(Pulled(player.id, round_id, seat))
         game.pull(seat)
@@ -144,17 +146,14 @@ class Room:
     def _results(self) -> dict[str, dict[str, str]]:
         if not (played := self.round):
             return {}
-        finished = [
-            each
-            for each in self.present
-            if len(self._pulls.get((played.id, each.id), ())) == played.free_pulls
-        ]
-        for player in finished:
-            if (player.id, player.name) not in self._codes and (game := self.game_of(player)):
-                self._codes[player.id, player.name] = symbols_in(
-                    result_code(played.challenge, player.name, game.choices)
-                )
-        return {played.challenge.symbols: {each.id: self._codes[each.id, each.name] for each in finished}}
+        results = {}
+        for player in self.present:
+            all_made = len(self._pulls.get((played.id, player.id), ())) >= played.free_pulls
+            if all_made and (game := self.game_of(player)) and game.over:
+                if (key := (player.id, player.name)) not in self._codes:
+                    self._codes[key] = symbols_in(result_code(played.challenge, player.name, game.choices))
+                results[player.id] = self._codes[key]
+        return {played.challenge.symbols: results}
 
     def _free_name(self, wish: str, but: Player | None = None) -> str:
         return free_name(wish, (player.name for player in self.players.values() if player is not but))

@@ -41,6 +41,8 @@ from gui.widgets.status import Status
 
 
 class CompareScreen(Screen):
+    notice_clearance = 3  # below the table
+
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self.scenario = bundled("testbed")

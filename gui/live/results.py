@@ -16,7 +16,8 @@ from gui.live.pictures import PLOT_CHOICES
 from gui.plots.averages import comparison_lines, plotted, share_lines, study_lines
 from gui.plots.card import ChartCard
 from gui.plots.export import for_a_report, on_paper
-from gui.plots.lines import LineChart, Lines
+from gui.plots.lines import Lines
+from gui.plots.pointing import PointedChart
 from gui.plots.swarms import SwarmChart
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Button, Label, Words
@@ -47,7 +48,7 @@ class Results(QWidget):
         self._dotted: Comparison | None = None
         self._order: list[int] = []  # the policy in each row of the table
         self.curves, self.swarms, self.table = (
-            LineChart(),
+            PointedChart(),
             SwarmChart(),
             Table(Text("Ranking"), pickable=True),
         )

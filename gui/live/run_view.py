@@ -19,7 +19,7 @@ from gui.live.playback import Playback
 from gui.live.why_bar import WhyBar
 from gui.plots.card import ChartCard
 from gui.plots.estimates import Estimates, EstimatesChart
-from gui.plots.lines import LineChart
+from gui.plots.pointing import PointedChart
 from gui.plots.pulls import PullsChart
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.widgets.basics import Words
@@ -59,8 +59,8 @@ class RunView(QWidget):
         self._running = self._rushing = False
         self.stage_card, self.why_bar = StageCard(), WhyBar()
         self.stage, self.figures = self.stage_card.stage, self.stage_card.figures
-        self.estimates, self.history = EstimatesChart(), LineChart()
-        self.pulls, self.race = PullsChart(), LineChart()
+        self.estimates, self.history = EstimatesChart(), PointedChart()
+        self.pulls, self.race = PullsChart(), PointedChart()
         self.when = Segments(
             [
                 (Text("Now"), Text("The numbers behind the latest choice.")),

@@ -71,7 +71,9 @@ def comparison_lines(
                     _("The run you came from"),
                 )
             )
-        if bound_wanted and (bound := lai_robbins_line(scenario.machine, marks)) is not None:
+        bound = lai_robbins_line(scenario.machine, marks) if bound_wanted else None
+        # Where the long run is far off, it would leave the plot at once, and tell nothing.
+        if bound is not None and np.interp(scenario.pulls / 4, marks, bound) <= up.high:
             dotted = pen(APPEARANCE.theme.muted, APPEARANCE.line_width * 0.6, (2, 2))
             lines.append(
                 Line(marks, np.where(bound <= up.high, bound, np.nan), dotted, _("Lai-Robbins (long run)"))

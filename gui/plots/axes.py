@@ -1,7 +1,7 @@
 """Round ranges and ticks."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,26 @@ class Axis:
     high: float
     ticks: tuple[tuple[float, str], ...]
     log: bool = False
+    shares: bool = False  # it is marked in per cent
+
+    def words(self, value: float) -> str:
+        """To about a hundredth of its length."""
+        scale = 100 if self.shares else 1
+        step = scale * (self.high - self.low) / 100
+        return (
+            f"{scale * value:z,.{max(0, -math.floor(math.log10(step)))}f}".replace("-", "−")
+            + "%" * self.shares
+        )
+
+    def between(self, low: float, high: float, tight: bool = False) -> "Axis":
+        """A part of it."""
+        if self.shares:
+            return in_per_cent(number_axis(self.name, 100 * low, 100 * high))
+        if self.log and high > 5 * low:
+            return log_axis(self.name, low, high)
+        return replace(
+            number_axis(self.name, low, high, whole=tight and high - low > 2, tight=tight), log=self.log
+        )
 
     def share(self, values: ArrayLike) -> Floats:
         """How far along the axis these values lie, from 0 to 1."""
@@ -65,8 +85,12 @@ def number_axis(
 
 
 def share_axis(name: str, high: float = 1.0) -> Axis:
-    axis = number_axis(name, 0, 100 * high, ticks=5 if high < 1 else 2)
-    return Axis(name, 0, axis.high / 100, tuple((mark / 100, f"{words}%") for mark, words in axis.ticks))
+    return in_per_cent(number_axis(name, 0, 100 * high, ticks=5 if high < 1 else 2))
+
+
+def in_per_cent(axis: Axis) -> Axis:
+    ticks = tuple((mark / 100, f"{words}%") for mark, words in axis.ticks)
+    return Axis(axis.name, axis.low / 100, axis.high / 100, ticks, shares=True)
 
 
 def log_axis(name: str, low: float, high: float) -> Axis:

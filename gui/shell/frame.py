@@ -76,6 +76,7 @@ class Frame(QMainWindow):
             set_following(self.current, False)
             set_following(screen, True)
             self._stack.setCurrentWidget(screen)
+        self.banner.clearance = screen.notice_clearance
         screen.enter()
         self.screen_shown.emit(spec, screen)
         screen.setFocus()

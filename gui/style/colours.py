@@ -31,6 +31,6 @@ def pen(colour: QColor | str, width: float, dashes: tuple[float, ...] = (), roun
 
 # Okabe and Ito's seven colours for colour-blind viewers, and three that differ from them in lightness.
 LEVER_COLOURS = (
-    *("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#0072B2"),
-    *("#D55E00", "#DCCB32", "#8A63D2", "#8E99A8", "#A8325E"),
+    *("#56B4E9", "#E69F00", "#009E73", "#CC79A7", "#8A63D2"),
+    *("#D55E00", "#DCCB32", "#0072B2", "#8E99A8", "#A8325E"),
 )

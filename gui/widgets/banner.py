@@ -16,6 +16,8 @@ LONGEST_MESSAGE = 700
 class Banner(QFrame):
     """News goes away by itself, a fault stays until dismissed, and closing a job's banner cancels it."""
 
+    clearance = 66
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setProperty("role", "notice")
@@ -60,9 +62,7 @@ class Banner(QFrame):
         assert window
         width = min(APPEARANCE.px(640), window.width() - APPEARANCE.px(32))
         height = self.heightForWidth(width)
-        top = (
-            window.height() - height - APPEARANCE.px(150 if self._job else 66)
-        )  # clear of the levers and of a class code
+        top = window.height() - height - APPEARANCE.px(self.clearance + 84 * bool(self._job))
         self.setGeometry((window.width() - width) // 2, top, width, height)
 
     def _open(self, text: str, fault: bool, progress: bool) -> None:

@@ -3,14 +3,18 @@
 import json
 import shutil
 import sqlite3
+import tomllib
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 
 import pytest
 from support import STORED, scored_round
 
 from engine.classroom.challenge import open_challenge, read_challenge
 from engine.classroom.round_file import load_round
+from engine.ladder.awards import Awards, load_awards
+from engine.ladder.level import bundled_levels
 from engine.lessons.lesson import open_lesson
 from engine.one_run.race import Race
 from engine.play import database, scores
@@ -27,7 +31,7 @@ from engine.scenarios.reading import scenario_from_table
 from engine.simulation.simulator import Simulator
 from gui.settings import Settings
 
-MEANINGS = json.loads((STORED / "meanings.json").read_text(encoding="utf-8"))
+MEANINGS, KINDS = (json.loads((STORED / name).read_text("utf-8")) for name in ("meanings.json", "kinds.json"))
 
 
 def scores_of(scenario):
@@ -99,6 +103,23 @@ def test_a_challenge_code_of_version_2():
         {"c": 3},
     )
     assert scores_of(scenario) == [83.21394259031213]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_of_machine_and_each_later_policy_as_a_file_and_as_a_code(kind):
+    stored = KINDS[kind]
+    assert scores_of(scenario_from_table(tomllib.loads(stored["file"]))) == stored["scores"]
+    if "code" in stored:
+        assert scores_of(read_challenge(stored["code"]).scenario) == stored["scores by code"]
+
+
+def test_scores_of_version_2_with_the_ladders_progress(data_folder):
+    data_folder.mkdir()
+    with closing(sqlite3.connect(database.scores_path())) as connection:
+        connection.executescript((STORED / "scores-2.sql").read_text(encoding="utf-8"))
+    (awards := Awards()).add(load_awards())
+    assert [awards.stars_on(level) for level in bundled_levels()[:3]] == [3, 1, None]
+    assert (awards.streak(date(2027, 1, 4)), awards.chips, len(scores.everything())) == (2, 40, 1)
 
 
 def test_a_rooms_journal_with_a_level_as_its_round(data_folder):

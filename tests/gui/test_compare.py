@@ -2,14 +2,17 @@ import base64
 import re
 
 import pytest
-from driving import PATIENCE, choose, click, press, save_as, settle, type_into
-from PySide6.QtCore import QPointF
+from driving import LEFT_BUTTON, PATIENCE, choose, click, press, save_as, settle, turn_wheel, type_into
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
-from support import results
+from support import rates, results, scenario_of
 
 from engine.scenarios.bundled import bundled
 from engine.scenarios.trial import Trial
+from gui.notices import NOTICES
 from gui.panels.split_dialog import SplitDialog
+from gui.plots.read_off import read_off
 from gui.shell.screen_specs import COMPARE, WATCH
 
 
@@ -112,3 +115,52 @@ def test_an_even_split_or_a_bandit(window, qtbot):
     assert any(label.text().endswith("Patients: 107") for label in dialog.findChildren(QLabel))
     even, bandit = (float(side.figures[0].value) for side in dialog.sides)
     assert (even, bandit < 5) == (pytest.approx(107 / 2 * (38 / 55 - 17 / 52), abs=0.1), True)
+
+
+def at_pull(chart, pull):
+    return QPoint(round(float(chart.frame.x(pull))), round(chart.frame.box.center().y()))
+
+
+def test_a_dragged_stretch_fills_the_plot_and_reads_off_the_engines_figures(compare, qtbot):
+    chart, results = compare.results.curves, compare.results.findings.results
+    QTest.mousePress(chart.viewport(), LEFT_BUTTON, pos=at_pull(chart, 500))
+    QTest.mouseRelease(chart.viewport(), LEFT_BUTTON, pos=at_pull(chart, 1000))
+    across, up = chart.frame.across, chart.frame.up
+    assert ((across.low, across.high), up.low > 0) == (pytest.approx((500, 1000), abs=8), True)
+    pull, readings = read_off(chart.frame, chart.whole.lines, at_pull(chart, 700).x())
+    mark = results[0].marks.tolist().index(pull)
+    assert pull == pytest.approx(700, abs=10)
+    assert [each.value for each in readings] == [result.curve("regret").mean[mark] for result in results]
+    compare.sidebar.policies.controls["epsilon"].slider.setValue(40)
+    finished(qtbot, compare)
+    assert chart.frame.across == across
+    click(chart.all_button)
+    assert (chart.frame.across.high, chart.all_button.isVisible()) == (2000, False)
+
+
+def test_the_wheel_and_the_keys_zoom_and_a_shorter_run_shows_whole(window, qtbot):
+    watch = window.screens[WATCH]
+    watch.open(Trial(bundled("five-slots", pulls=5000)), 5000)
+    settle(qtbot, watch)
+    chart = watch.run_view.race
+    qtbot.waitUntil(lambda: chart.frame.across.high == 5000)
+    turn_wheel(chart, QPointF(at_pull(chart, 4000)), 5)
+    low, high = chart.stretch
+    assert 2000 < low < 4000 < high < 5000
+    chart.setFocus(Qt.FocusReason.TabFocusReason)
+    press(window, "Left", "Up")
+    assert (chart.stretch[1] - chart.stretch[0], watch.playback.target) == (
+        pytest.approx((high - low) / 2),
+        5000,
+    )
+    watch.open(Trial(bundled("five-slots", pulls=100)), 100)
+    qtbot.waitUntil(lambda: (chart.stretch, chart.frame.across.high) == (None, 100))
+
+
+def test_on_rare_wins_no_bound_is_drawn_and_a_notice_leaves_the_table_in_view(compare, qtbot, window):
+    compare.open(Trial(scenario_of(rates(0.02, 0.021, 0.026), "thompson", 2000, 100)))
+    finished(qtbot, compare)
+    assert len(compare.results.curves.plot.lines) == 1
+    NOTICES.tell("The table is on the clipboard.")
+    table = compare.results.table
+    assert table.mapTo(window, table.rect().bottomLeft()).y() < window.banner.y()
