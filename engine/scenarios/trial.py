@@ -41,6 +41,8 @@ class Trial:
 
     def with_pull(self, lever: int, after: int) -> tuple["Trial", int]:
         """A person makes the first choice after that pull. Also returns the pull that it begins with."""
+        if lever >= self.scenario.machine.levers:  # the last machine's levers may still be on screen
+            raise InputError(_("This machine has no lever {number}.", number=lever + 1))
         turn = -(-after // self.scenario.batch)
         if (pull := turn * self.scenario.batch + 1) > self.length:
             raise InputError(_("The run is over. Reset it, or step back, to pull a lever yourself."))

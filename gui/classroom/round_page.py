@@ -71,7 +71,9 @@ class RoundPage(QWidget):
             row(self.tabs, STRETCH), row(STRETCH, self.paste_button, self.next_button), margin=(10, 6)
         )
         self.setLayout(column(Card(top), (self._stack, 1), self._flag_card, Card(bottom)))
-        self._flag_card.hide()
+        for part in (self._flag_card, *self.tabs.buttons):  # until the round has been marked
+            part.hide()
+        self.next_button.setEnabled(False)
         self.tabs.chosen.connect(self.turn_to)
 
     @property

@@ -15,6 +15,7 @@ from engine.policy import Entry
 from engine.scenarios.bundled import bundled
 from engine.scenarios.file import open_file, save_run
 from engine.scenarios.trial import Trial
+from engine.text import InputError
 
 
 def fresh(trial, pull):
@@ -156,6 +157,8 @@ def test_the_largest_race_keeps_within_its_memory(levers, window):
 def test_a_pull_by_hand_overrules_the_policy_and_is_saved(tmp_path):
     plain = Trial(scenario_of(rates(1, 0, 0), "greedy", 30, initial=0.5))
     race, _snapshot = fresh(plain, 20)
+    with pytest.raises(InputError, match="has no lever 100"):
+        plain.with_pull(99, after=10)
     trial, pull = plain.with_pull(2, after=10)
     race.load(trial)
     shown = race.approach(pull)
