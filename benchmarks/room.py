@@ -13,6 +13,7 @@ from time import perf_counter
 
 import aiohttp
 import numpy as np
+import psutil
 
 SECONDS_A_PULL = 1 / 3
 
@@ -76,14 +77,15 @@ def main(players: int = 300, minutes: int = 0) -> None:
             lambda: None, lambda: len(classroom.round.players) == players and not classroom.round.reviewing
         )
         waits, told = np.array((found := json.loads(heard))["waits"]), found["told"]
-        scenario = classroom.round.challenge.scenario
+        scenario, app = classroom.round.challenge.scenario, psutil.Process()
         equal = sum(
             told[each.name] == f"You scored {replayed(scenario, each.choices).you.score:.0f}"
             for each in classroom.round.players
         )
         print(
             f"{len(waits):,} replies: median {np.median(waits):.1f} ms, {np.mean(waits <= 20):.1%} within 20 ms;{frames}; "
-            f"{equal} of {players} scores equal their replay; all reviewed {reviewed:.0f} s after the last pull",
+            f"{equal} of {players} scores equal their replay; all reviewed {reviewed:.0f} s after the last pull; "
+            f"the app and its children hold {[each.memory_info().rss >> 20 for each in (app, *app.children())]} MB",
             flush=True,
         )
 
