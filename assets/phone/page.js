@@ -154,6 +154,11 @@ function fitLevers() {
     Math.min((floor.clientWidth - 6) / (n + 1), (((floor.clientHeight - 14) / Math.ceil(count / (n + 1)) - captions) * 148) / 172),
   );
   floor.style.setProperty("--width", `${Math.floor(Math.max(44, ...widths))}px`);
+  for (const caption of floor.querySelectorAll(".lever > span:not(.art)")) {
+    caption.style.fontSize = "";
+    const share = caption.clientWidth / caption.scrollWidth;
+    if (share < 1) caption.style.fontSize = `max(10px, ${96 * share}%)`;
+  }
 }
 
 const SCREENS = {

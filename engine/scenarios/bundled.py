@@ -81,19 +81,18 @@ def bundled(name: str, **overrides: object) -> Scenario:
 
 
 def names_of(scenario: Scenario) -> tuple[str, ...]:
-    """Of the levers. As with titles, only bundled ones are translated."""
-    bundled_names = (
-        {each.message for each in BUNDLED_NAMES}
-        if isinstance(title_of(scenario), Text) and scenario.title
-        else ()
-    )
-    return tuple(_(name) if name in bundled_names else name for name in scenario.machine.names)
+    """Of the levers."""
+    return translated(scenario.machine.names, BUNDLED_NAMES)
 
 
 def kinds_of(scenario: Scenario) -> tuple[str, ...]:
-    """Of visitor. The bundled ones are translated only as the pair that they come in."""
-    names = tuple(each.name for each in scenario.machine.segment)
-    return tuple(map(str, BUNDLED_KINDS)) if names == tuple(each.message for each in BUNDLED_KINDS) else names
+    """Of visitor."""
+    return translated(tuple(each.name for each in scenario.machine.segment), BUNDLED_KINDS)
+
+
+def translated(names: tuple[str, ...], pair: tuple[Text, Text]) -> tuple[str, ...]:
+    """Bundled names are translated only as the pair that they come in, so that a user's own are left alone."""
+    return tuple(map(str, pair)) if names == tuple(each.message for each in pair) else names
 
 
 def title_of(scenario: Scenario) -> Text | str:

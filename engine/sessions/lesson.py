@@ -130,7 +130,7 @@ class LessonSession:
         if any(self.votes):
             right, voters = self.votes[verdict.answer], sum(self.votes)
             return Text(
-                "{answer}. {right:,} of {voters:,} said so.", answer=answer, right=right, voters=voters
+                "{answer} ({right:,} of {voters:,} said so)", answer=answer, right=right, voters=voters
             )
         if self.prediction is None:
             return answer

@@ -43,7 +43,9 @@ class RoundReveal(Card):
         self.stage, self.sentence = Stage(), Prose(28, bold=True, centred=True)
         note = Prose(16, centred=True)
         note.set_text(
-            Text("These are the whole room's pulls. Each of you saw the levers in an order of your own.")
+            Text(
+                "These are the whole room's pulls. You all had the same luck, with the levers in an order of your own."
+            )
         )
         sized(self.sentence, height=60)
         sized(note, height=26)
@@ -133,7 +135,7 @@ class RoundHabits(QWidget):
         self._bar_card.setVisible(bool(self.bars.looks))
         self.card.setHidden(bool(self.bars.looks))
         pens = [
-            pen(APPEARANCE.theme.accent, 2 * APPEARANCE.line_width),
+            pen(APPEARANCE.theme.accent_text, 2 * APPEARANCE.line_width),
             *policy_pens(scored.challenge.scenario.entries, beside_a_person=True),
         ]
         groups = {Text("The room"): scored.players, **{robot.name: [robot] for robot in scored.robots}}

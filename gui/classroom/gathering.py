@@ -42,7 +42,7 @@ class Gathering(QWidget):
         )
         self._advice.set_text(STAY_ON_WIFI)
         self.typed = Switch(Text("Let people type their names"))
-        self.open_button = Button(Text("Open the room for phones"), open_room, "phone")
+        self.open_button = Button(Text("Open the room for phones"), open_room, "phone", "primary")
         for words, height in (
             (self.address, 44),
             (self._scan, 30),

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from gui.style.appearance import font_of
+from gui.style.word_breaks import words_kept_whole
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -55,14 +56,14 @@ def write_wrapped(
         text, width = well_broken(text, font, box.width())
         spare = box.width() - width
         box = box.adjusted(0, 0, -spare, 0).translated(spare / 2 if align & ACROSS_THE_MIDDLE else 0, 0)
-        painter.drawText(box, int(align) | WRAP | int(Qt.TextFlag.TextDontClip), text)
+        painter.drawText(box, int(align) | WRAP | int(Qt.TextFlag.TextDontClip), words_kept_whole(text))
     else:
         write(painter, box, text, font, colour, align)
 
 
 @lru_cache(maxsize=2048)
 def wrapped_size(text: str, font: QFont, width: float) -> QSizeF:
-    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), WRAP, text).size()
+    return QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 0), WRAP, words_kept_whole(text)).size()
 
 
 def fits(needed: QSizeF, room: QSizeF) -> bool:

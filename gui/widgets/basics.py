@@ -17,6 +17,7 @@ from engine.text import Text
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.icons import icon
 from gui.style.painting import SMOOTH, rounded
+from gui.style.word_breaks import words_kept_whole
 
 Words = Text | str
 
@@ -52,7 +53,10 @@ class Label(QLabel):
         self._restyle()
 
     def _restyle(self) -> None:
-        self.setText(str(self._words))
+        copied = self.textInteractionFlags() & Qt.TextInteractionFlag.TextSelectableByMouse
+        self.setText(
+            words_kept_whole(str(self._words)) if self.wordWrap() and not copied else str(self._words)
+        )
         self.setToolTip(plain_tip(self._tip))
 
 

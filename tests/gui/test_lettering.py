@@ -1,10 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PySide6.QtGui import QTextLayout
 
 from gui.plots.crowding import spread_out
 from gui.style.appearance import font_of, load_fonts
 from gui.style.lettering import fitted, text_width, well_broken, wrapped_size
+from gui.style.word_breaks import JOINER, words_kept_whole
 
 
 @pytest.fixture
@@ -44,3 +46,12 @@ def test_crowded_labels_stay_apart_and_inside(labels):
         300,
     ]
     assert edges == sorted(edges)
+
+
+def test_no_line_breaks_inside_a_common_chinese_word(qapp):
+    layout, ends = QTextLayout(words_kept_whole("把平均值加上探索的加分"), font_of(20, False)), []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(1)
+        ends.append(layout.text()[line.textStart() :][: line.textLength()].replace(JOINER, ""))
+    assert ends == ["把", "平均", "值", "加上", "探索", "的", "加分"]
