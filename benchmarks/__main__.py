@@ -1,8 +1,8 @@
-"""Every benchmark of the window and its features, one after another: `python -m benchmarks`."""
+"""The benchmarks of every feature, one after another: `python -m benchmarks`."""
 
 import subprocess
 import sys
 
-for name in ("launch", "frames", "everything", "sheets"):
+for name in ("policies", "kinds", "commands", "launch", "frames", "everything", "sheets"):
     print(f"\n{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

@@ -1,29 +1,30 @@
-"""Each feature, at its usual size and at ten times it: how long it takes, and the window's worst frame."""
+"""Each feature of the window, at its usual size and at ten times it: how long it takes, and the worst frame."""
 
 import random
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit
 
 from benchmarks.harness import (
     Frames,
-    command_seconds,
     compile_everything,
     open_window,
     scratch_folder,
     seconds_for,
     wait,
 )
+from benchmarks.table import duration, write_table
 from engine.classroom.result_code import result_code
+from engine.ladder.level import bundled_levels
 from engine.lessons.lesson import Lesson
 from engine.many_runs.runner import ExperimentRunner
 from engine.play import scores
@@ -33,25 +34,36 @@ from engine.policies import POLICIES
 from engine.policy import Entry
 from engine.policy_library import load_all
 from engine.scenarios.bundled import bundled
-from engine.scenarios.file import save_scenario
 from engine.scenarios.trial import Trial
 from gui.actions import make_action
+from gui.classroom.homework_dialog import HomeworkDialog
 from gui.shell.plot_dialog import PlotDialog
 from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH
 from gui.shell.window import Window
+from tests.driving import answer_file_dialog
+from tests.homework import hand_in_all
 
 FOLDER = Path(scratch_folder())
 ALL_FRAMES: list[float] = []
+TABLE: dict[str, list[tuple[str, float, float]]] = defaultdict(list)  # by feature: size, seconds, worst frame
 
 
 def timed(name: str, action: Callable[[], object], until: Callable[[], object] = lambda: True) -> None:
+    """A name of the form “feature: size” gets a place in the docs."""
     with Frames() as frames:
         wait(random.uniform(0.032, 0.048))  # a user acts at any moment of a frame
         seconds = seconds_for(action, until)
         wait(0.2)
     ALL_FRAMES.extend(frames.gaps)
+    feature, _colon, size = name.partition(": ")
+    TABLE[feature] += [(size, seconds, frames.worst)] * bool(size)
     late = sum(gap > 20 for gap in frames.gaps)
     print(f"{name:58}{1000 * seconds:7.0f} ms   worst frame {frames.worst:4.0f} ms, {late} late", flush=True)
+
+
+def row_of(feature: str, cases: list[tuple[str, float, float]]) -> list[str]:
+    ends = (f"{duration(seconds)} for {size}" for size, seconds, _worst in (cases[0], cases[-1]))
+    return [feature, *ends, f"{max(worst for *_rest, worst in cases):.0f} ms"]
 
 
 def saved(name: str, window: Window, action: QAction, file_name: str) -> None:
@@ -62,10 +74,6 @@ def saved(name: str, window: Window, action: QAction, file_name: str) -> None:
     dialog.findChildren(QLineEdit, "fileNameEdit")[0].setText(str(path))
     wait(0.2)
     timed(name, dialog.accept, path.exists)
-
-
-def command(name: str, *words: object) -> None:
-    print(f"{'command: ' + name:58}{1000 * command_seconds(*map(str, words)):7.0f} ms", flush=True)
 
 
 def the_window(window: Window) -> None:
@@ -87,7 +95,7 @@ def the_window(window: Window) -> None:
         "source": window.built(WATCH).sidebar.policies.source_button.click,
         "open": window.menus.open.trigger,
     }.items():
-        timed(f"dialog: {name}", show)
+        timed(f"dialog for {name}", show)
         for dialog in window.findChildren(QDialog):
             dialog.close()
 
@@ -101,10 +109,15 @@ def watching(window: Window) -> None:
             playback.seek(random.randrange(watch.trial.length))
             wait(5, lambda: playback.settled)
 
-    for name, sizes in (("ten-slots", (1_000_000, 10_000_000)), ("thousand-levers", (20_000, 200_000))):
-        for pulls in sizes:
+    usual = {"ten-slots": 1_000_000, "thousand-levers": 20_000, "visitors": 100_000, "late-news": 100_000}
+    for name, size in usual.items():
+        for pulls in (size, 10 * size):
             trial = Trial(bundled(name, pulls=pulls))
-            timed(f"{name}, to pull {pulls:,}", partial(watch.open, trial, pulls), lambda: playback.settled)
+            timed(
+                f"Watching `{name}` to its end: {pulls:,} pulls",
+                partial(watch.open, trial, pulls),
+                lambda: playback.settled,
+            )
             timed("  30 jumps on its timeline", scrub)
             saved("  save", window, save_run, "run.toml")
             watch.open(Trial(bundled("five-slots")))
@@ -117,7 +130,7 @@ def watching(window: Window) -> None:
         head = 'pulls = 99_999\n[machine]\nreward = "bernoulli"\nmeans = [0.5, 0.5]\n'
         (path := FOLDER / "long.toml").write_text(head + "".join(blocks))
         timed(
-            f"open a scenario of {path.stat().st_size // 1000} kB",
+            f"Opening a scenario: {changes:,} changes",
             partial(window.opening.open_path, path),
             lambda changes=changes: len(watch.trial.scenario.machine.change) == changes and playback.settled,
         )
@@ -125,12 +138,12 @@ def watching(window: Window) -> None:
     for pulls in (50_000, 500_000):
         watch.open(Trial(bundled("ten-slots", pulls=pulls)), pulls)
         wait(5, lambda: playback.settled)
-        saved(f"export {4 * pulls:,} pulls as CSV", window, export_pulls, "pulls.csv")
+        saved(f"Pulls as CSV: {4 * pulls:,}", window, export_pulls, "pulls.csv")
     window.menus.export.trigger()
     dialog = window.findChild(PlotDialog)
-    for suffix in ("pdf", "png", "svg"):
+    for suffix in ("pdf", "svg", "png"):
         save = make_action(dialog, "", dialog.save_button.click)
-        saved(f"export a plot as {suffix}", window, save, f"plot.{suffix}")
+        saved(f"Exporting a plot: {suffix.upper()}", window, save, f"plot.{suffix}")
 
 
 class FirstPaint(QObject):
@@ -167,18 +180,24 @@ def playing(window: Window) -> None:
             )
 
         timed(
-            f"last pull to the review, {pulls} pulls",
+            f"From the last pull to its review: {pulls} pulls",
             partial(play.table.pick, 0),
             lambda: play.debrief.grades,
         )
         timed("  and to the robots' reviews", lambda: None, lambda: len(play.debrief.grades) == 3)
-        timed("  the charts behind “Why?”", play.debrief.why_button.click, debriefed)
+        timed(f"The charts behind “Why?”: {pulls} pulls", play.debrief.why_button.click, debriefed)
     for pulls in (20, 200):
         duel = bundled("duel", pulls=pulls)
         timed(
-            f"perfect play gets ready for {pulls} pulls",
+            f"Perfect play getting ready: {pulls} pulls",
             partial(play.open, duel),
             lambda: play.table.match.ready,
+        )
+    for number, level in enumerate(bundled_levels(), 1):
+        timed(
+            f"Dealing a level: level {number}",
+            lambda level=level: (play.show_lobby(), play.open_level(level)),
+            lambda: play.page is play.table and play.table.match.ready,
         )
     match = scores.saved_from(replayed(bundled("quick-match"), [0] * 50))
     play.show_lobby()
@@ -200,12 +219,11 @@ def playing(window: Window) -> None:
                 f"INSERT INTO matches VALUES ({','.join('?' * len(scores.COLUMNS))})", rows
             )
         timed(
-            f"leaderboard of {count:,} matches",
+            f"The leaderboard: {count:,} matches",
             partial(play.lobby.free.offer, bundled("quick-match")),
             lambda count=count: any(row[1] == str(count) for row in board.table.content.rows),
         )
         timed("  today's, when none is from today", partial(scores.leaderboard, match.board, "9999"))
-        command(f"scores, {count:,} matches", "scores")
 
 
 def comparing(window: Window) -> None:
@@ -219,6 +237,12 @@ def comparing(window: Window) -> None:
 
     def finished() -> bool:
         return bool(not worker.running and compare.results.findings.scenario is compare.scenario)
+
+    def point_along() -> None:
+        chart = compare.results.curves
+        for step in range(60):
+            QTest.mouseMove(chart.viewport(), QPoint(chart.width() * (step + 20) // 100, chart.height() // 2))
+            wait(1 / 60)
 
     for runs in (2000, 20_000):
         compare.open(Trial(bundled("figure-2-4", runs=runs)))
@@ -240,30 +264,19 @@ def comparing(window: Window) -> None:
                 f"slider {name}, {runs:,} runs, worst of 20: first curve {max(first):.0f} ms, final {max(final):.0f} ms;{frames}"
             )
         timed(
-            f"figure 2.6, {runs:,} runs",
+            f"The study of figure 2.6: {runs:,} runs",
             partial(compare.open, Trial(bundled("figure-2-6", runs=runs))),
             finished,
-        )
-        command(
-            f"figure 2.6, {runs:,} runs",
-            "compare",
-            "figure-2-6",
-            "--sweep",
-            "--runs",
-            runs,
-            "--html",
-            FOLDER / "r.html",
         )
     for count in (10, 100):
         entries = tuple(Entry(POLICIES["ucb"], {"c": 0.03 * n}) for n in range(1, count + 1))
         scenario = replace(bundled("figure-2-4"), entries=entries)
-        timed(f"compare {count} policies", partial(compare.open, Trial(scenario)), finished)
+        timed(f"Comparing UCBs: {count} policies", partial(compare.open, Trial(scenario)), finished)
+        timed(f"Pointing along their curves for a second: {count} policies", point_along)
         for action, name in zip(
             compare.file_actions[1:], ("report.html", "table.csv", "curves.csv"), strict=True
         ):
             saved(f"  its {name}", window, action, name)
-        save_scenario(FOLDER / "many.toml", scenario)
-        command(f"compare {count} policies", "compare", FOLDER / "many.toml")
 
 
 def teaching(window: Window) -> None:
@@ -277,13 +290,16 @@ def teaching(window: Window) -> None:
 
     for number, lesson in enumerate(learn.lessons, 1):
         timed(
-            f"lesson {number}, to its verdict",
+            f"Clicking through to a verdict: lesson {number}",
             partial(to_the_verdict, lesson),
             lambda: learn.player.session.verdict,
         )
     window.built(PLAY).lobby.free.offer(bundled("quick-match"))
     classroom = window.go_to(CLASS)
-    for count in (30, 300, 3000):
+    timed(
+        "opening the room", partial(window.room.open, "127.0.0.1", 0, True), lambda: window.room.status.link
+    )
+    for count in (30, 300):
         classroom.begin()
         wait(0.2)
         codes = (
@@ -293,13 +309,26 @@ def teaching(window: Window) -> None:
         chat = "\n".join(f"Player {n}: 这是我的 {code}" for n, code in enumerate(codes))
         (FOLDER / "chat.txt").write_text(chat, encoding="gbk")
         timed(
-            f"{count:,} result codes",
+            f"A chat with result codes: {count} players",
             partial(classroom.take_results, [FOLDER / "chat.txt"], ""),
             lambda count=count: len(classroom.round.players) == count,
         )
-        timed("  their reviews", lambda: None, lambda: not classroom.round.reviewing)
+        timed(f"Their reviews: {count} players", lambda: None, lambda: not classroom.round.reviewing)
         saved("  their table", window, classroom.csv_action, "class.csv")
         saved("  their report", window, classroom.report_action, "class.html")
+
+
+def marking(window: Window) -> None:
+    classroom = window.go_to(CLASS)
+    for files in (6, 60):
+        classroom.ask_for_homework()
+        answer_file_dialog(window, hand_in_all(FOLDER / f"class-{files}", files, faults=()))
+        run = window.findChildren(HomeworkDialog)[-1].run_button
+        timed(
+            f"Marking homework: {files} files",
+            run.click,
+            lambda files=files: (marked := classroom.homework.marked) and marked.expected == files,
+        )
 
 
 def own_policy(window: Window) -> None:
@@ -318,11 +347,14 @@ def main() -> None:
     compile_everything()
     window = open_window(settle=0.03)
     timed("the first second, while screens are prepared", lambda: wait(1))
-    for part in (the_window, watching, playing, comparing, teaching, own_policy):
+    for part in (the_window, watching, playing, comparing, teaching, marking, own_policy):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(window)
     within = sum(gap <= 20 for gap in ALL_FRAMES) / max(1, len(ALL_FRAMES))
     print(f"{within:.1%} of all {len(ALL_FRAMES):,} timed frames came within 20 ms")
+    if not sys.argv[1:]:
+        rows = [row_of(feature, cases) for feature, cases in TABLE.items() if cases]
+        write_table("window", ["", "Usual", "Larger", "Worst frame"], rows)
     window.close()
 
 

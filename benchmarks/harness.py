@@ -68,11 +68,13 @@ def seconds_for(action: Callable[[], object], until: Callable[[], object] = lamb
     return perf_counter() - began
 
 
-def command_seconds(*words: str, repeats: int = 3) -> float:
-    times = []
+def command_seconds(*words: object, repeats: int = 3, cache: str = "") -> float:
+    times, places = [], {"LEVERLAB_CACHE": cache, "LEVERLAB_DATA": scratch_folder()} if cache else {}
     for _ in range(repeats):
         began = perf_counter()
-        subprocess.run([*LEVERLAB, *words], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [*LEVERLAB, *map(str, words)], check=True, capture_output=True, env=os.environ | places
+        )
         times.append(perf_counter() - began)
     return min(times)
 

@@ -3,6 +3,7 @@
 from functools import partial
 from timeit import timeit
 
+from benchmarks.table import write_table
 from engine.many_runs.runner import ExperimentRunner
 from engine.scenarios.reading import scenario_from_table
 from tests.reference import CASES, regrets
@@ -14,6 +15,7 @@ def in_engine(table: dict) -> None:
 
 
 def main() -> None:
+    rows = []
     for name, case in CASES.items():
         table = case | {"pulls": 1000, "runs": 4000, "seed": 1}
         in_engine(table)
@@ -21,10 +23,8 @@ def main() -> None:
             [timeit(partial(each, table), number=1) for each in (regrets, in_engine)] for _turn in range(3)
         ]
         plain, ours = map(min, zip(*turns, strict=True))
-        print(
-            f"{name:30}{4 / plain:6.1f} and {4 / ours:6.1f} million pulls a second: {plain / ours:5.1f} times",
-            flush=True,
-        )
+        rows.append([name[0].upper() + name[1:], f"{4 / ours:.0f}", f"{plain / ours:.1f}"])
+    write_table("kinds", ["", "Million pulls a second", "Times numpy"], rows)
 
 
 if __name__ == "__main__":

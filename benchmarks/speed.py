@@ -32,6 +32,7 @@ from engine.scenarios.reading import scenario_from_table
 
 Contender = Callable[[Workload], Floats | float | None]  # gives the regret, or None if it cannot take part
 ROUNDS = 5
+AGREEMENT = 1.15  # of the mean regrets, as each has its own luck
 MORE_RUNS = 100
 COMMAND, LONG_COMMAND = "`leverlab compare`, with its start-up", f"The same with {MORE_RUNS} times the runs"
 
@@ -68,7 +69,7 @@ def race(contenders: dict[str, Contender], cores: int) -> dict[str, list[str]]:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:cores])
     cells: dict[str, list[str]] = {name: [] for name in contenders}
     for workload in WORKLOADS:
-        best = dict.fromkeys(("numpy", *contenders), inf)
+        best, regrets = dict.fromkeys(("numpy", *contenders), inf), {}
         for turn in range(ROUNDS):
             for name, run in {"numpy": baseline.final_regrets, **contenders}.items():
                 size = MORE_RUNS if name == LONG_COMMAND else 1
@@ -77,8 +78,9 @@ def race(contenders: dict[str, Contender], cores: int) -> dict[str, list[str]]:
                 began = perf_counter()
                 if (regret := run(workload._replace(runs=size * workload.runs))) is not None:
                     best[name] = min(best[name], (perf_counter() - began) / size)
-                    if not turn:
-                        print(f"{workload.name}, {name}: regret {np.mean(regret):.1f}", flush=True)
+                    regrets[name] = float(np.mean(regret))
+        if max(regrets.values()) > AGREEMENT * min(regrets.values()):
+            raise RuntimeError(f"they do not all play {workload.name}: {regrets}")
         for name in contenders:
             cells[name].append(f"{best['numpy'] / best[name]:#.2g}".rstrip(".") if best[name] < inf else "")
     return cells

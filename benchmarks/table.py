@@ -18,3 +18,7 @@ def write_table(name: str, head: Sequence[str], rows: Sequence[Sequence[str]]) -
     if not found:
         raise LookupError(f"{PAGE.name} has no place for the table {name}")
     PAGE.write_text(page, encoding="utf-8")
+
+
+def duration(seconds: float) -> str:
+    return f"{1000 * seconds:.0f} ms" if seconds < 0.1 else f"{float(f'{seconds:.2g}'):g} s"

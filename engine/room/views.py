@@ -3,7 +3,6 @@
 from typing import Any
 
 from engine.one_run.record import Arrivals, Record
-from engine.play.banter import moods_by
 from engine.play.match import Match
 from engine.review.moments import (
     cost_words,
@@ -105,9 +104,7 @@ def table_view(game: PhoneGame, hand: int) -> View:
                 "score": machine.score_words(score),
                 "leads": mood == "glad",
             }
-            for face, name, score, mood in zip(
-                faces, names, public.scores, moods_by(public.scores), strict=True
-            )
+            for face, name, score, mood in zip(faces, names, public.scores, public.moods, strict=True)
         ],
         "remark": _("{name}: “{words}”", name=names[remark.speaker], words=remark.words) if remark else "",
         "levers": [
