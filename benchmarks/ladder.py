@@ -134,6 +134,15 @@ WAYS: dict[str, tuple[Way, ...]] = {
 }
 
 
+def seen_in(match: Match, luck: np.random.Generator) -> Seen:
+    record, you = match.record, match.you
+    seen = Seen(record.pulls, record.won, you.levers, you.paid, match.turns_left, luck, record.waiting)
+    if (arrivals := match.arrivals) and arrivals.records:
+        own = arrivals.records[arrivals.visitor.segment]
+        return seen._replace(own_kind=seen._replace(pulls=own.pulls, won=own.won))
+    return seen
+
+
 def grade_of(level: Level, way: Way, seed: int) -> Grade:
     reviews, luck = [], np.random.default_rng(seed)
     for hand in range(len(level.lengths)):
@@ -141,20 +150,7 @@ def grade_of(level: Level, way: Way, seed: int) -> Grade:
         seats = luck.permutation(dealt.scenario.machine.levers).tolist()
         match = Match(dealt.scenario, seats=seats, opening=dealt.opening)
         while match.turns_left:
-            record, forced = match.record, match.forced_seat
-            seen = Seen(
-                record.pulls,
-                record.won,
-                match.you.levers,
-                match.you.paid,
-                match.turns_left,
-                luck,
-                record.waiting,
-            )
-            if (arrivals := match.arrivals) and arrivals.records:
-                own = arrivals.records[arrivals.visitor.segment]
-                seen = seen._replace(own_kind=seen._replace(pulls=own.pulls, won=own.won))
-            match.pull(way(seen) if forced is None else forced)
+            match.pull(way(seen_in(match, luck)) if (forced := match.forced_seat) is None else forced)
         reviews.append(outcome(review_of(match, match.you)))
     return Grade(reviews, level.rules.stars)
 

@@ -16,7 +16,7 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication, QDialog
 
 from benchmarks.harness import compile_everything, open_window, wait
-from benchmarks.ladder import WAYS, Seen
+from benchmarks.ladder import WAYS, seen_in
 from engine.classroom.challenge import new_challenge
 from engine.classroom.result_code import result_code
 from engine.play.setup import for_a_match
@@ -137,18 +137,7 @@ def climbing(window: Window) -> Scenes:
             wait(10, lambda: table.phase == "playing" and not table.session.in_opening)
             while table.phase == "playing" and (match := table.match).turns_left:
                 way = WAYS[level.key if level else "duel"][luck.random() < 0.1]
-                table.pick(
-                    way(
-                        Seen(
-                            match.record.pulls,
-                            match.record.won,
-                            match.you.levers,
-                            match.you.paid,
-                            match.turns_left,
-                            luck,
-                        )
-                    )
-                )
+                table.pick(way(seen_in(match, luck)))
                 if match.turns_left == 5 and hand < 2:
                     wait(0.6)
                     yield f"{name}-match"

@@ -109,7 +109,7 @@ class Public:
             lines = (robot.sulk, *LOSES_THE_LEAD) if lead > 0 else (robot.gloat, *TAKES_THE_LEAD)
             return Remark(rival, lines[0 if self.chosen % 2 else 1 + self.chosen // 2 % 2])
         if self.run_of(True) in (5, 10, 20):
-            return Remark(rival, Text("{count} wins in a row? Show-off.", count=self.run_of(True)))
+            return Remark(rival, Text("So many wins in a row? Show-off."))
         if self.run_of(False) == 4:
             return Remark(rival, Text("Ouch. Bad luck, or bad choices?"))
         return None
@@ -136,4 +136,6 @@ def moods_by(scores: Sequence[float]) -> list[Mood]:
 
 
 def last_word(robot: Character, persons_lead: float) -> Text:
-    return robot.sulk if persons_lead > 0 else robot.gloat if persons_lead < 0 else Text("A draw. Again?")
+    return (
+        robot.sulk if persons_lead > 0 else robot.gloat if persons_lead < 0 else Text("A draw. Well played.")
+    )

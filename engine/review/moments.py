@@ -158,7 +158,7 @@ def summary_of(grade: Grade) -> Text:
     if all(cost <= review.slight for review in grade.reviews for cost in review.costs):
         return Text("Leaving luck aside, these choices gave away nothing that can be measured.")
     return Text(
-        "Leaving luck aside, these choices gave away {cost}. Random ones would have given away {random}.",
+        "Leaving luck aside, these choices gave away {cost} points. Random ones would have given away {random}.",
         **costs,
     )
 

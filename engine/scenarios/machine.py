@@ -14,7 +14,7 @@ from engine.scenarios.machine_table import MOST_PULLS as MOST_PULLS
 from engine.scenarios.machine_table import Change, MachineTable, Segment
 from engine.scenarios.observations import Outcomes, outcomes_of
 from engine.scenarios.tables import from_table
-from engine.text import InputError, _, figure
+from engine.text import InputError, _, figure, short
 
 
 class Machine(MachineTable, frozen=True, omit_defaults=True):
@@ -98,6 +98,12 @@ class Machine(MachineTable, frozen=True, omit_defaults=True):
     def score_words(self, score: float) -> str:
         """A sum of rewards. Wins are whole."""
         return figure(score, 0 if self.win_lose else 1)
+
+    def lead_words(self, first: float, second: float) -> str:
+        """The difference of the scores as they are shown, unless they look equal."""
+        decimals = 0 if max(abs(first), abs(second)) >= 100 else 1
+        shown = round(first, decimals) - round(second, decimals)
+        return f"+{figure(shown, 0 if self.win_lose else decimals) if shown else short(round(first - second, 3))}"
 
     def unchanging(self) -> "Machine":
         return replace(self, change=(), story="casino", names=())

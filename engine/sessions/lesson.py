@@ -135,8 +135,8 @@ class LessonSession:
         if self.prediction is None:
             return answer
         if self.prediction == verdict.answer:
-            return Text("{answer}. The room was right.", answer=answer)
-        return Text("{answer}. The room said “{guess}”.", answer=answer, guess=answers[self.prediction])
+            return Text("{answer}. You were right.", answer=answer)
+        return Text("{answer}. You said “{guess}”.", answer=answer, guess=answers[self.prediction])
 
     def caption(self, outlook: Text | str = "") -> Text | str:
         """`outlook` says how long the runs will still take."""

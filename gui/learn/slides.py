@@ -115,7 +115,7 @@ class QuestionSlide(Card):
         self.qr.show_text(link)
         self.qr.setVisible(bool(link))
         if not link:
-            self.invitation.set_text(Text("What does the room think? Click an answer, or press its number."))
+            self.invitation.set_text(Text("What do you think? Click an answer, or press its number."))
         elif people:
             self.invitation.set_text(
                 Text("Vote on your phone. {voters:,} of {people:,} have voted.", voters=voters, people=people)

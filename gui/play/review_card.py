@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from engine.review.moments import MOST_MOMENTS, Moment, cost_words, moments_of, summary_of, verdict_on, when
 from engine.review.review import Grade
-from engine.text import Text
+from engine.text import Joined, Text
 from gui.play.review_pictures import CostStrip, LeverValues
 from gui.style.appearance import APPEARANCE, on_appearance_change
 from gui.style.lettering import RIGHT, fitted, write, write_wrapped
@@ -115,11 +115,12 @@ class ReviewCard(Card):
         for tile in self.tiles:
             tile.setChecked(bool(tile.moment and tile.moment.decision == decision))
         told = any(tile.isChecked() for tile in self.tiles)
-        verdict = (
-            Text("The levers as they stood then; the ringed one was pulled.")
-            if told
-            else verdict_on(*grade.decisions[decision])
+        review, turn = grade.decisions[decision]
+        legend = Joined(
+            Text("The ringed one was pulled."),
+            "" if review.in_hindsight else Text("Worth is what could still be won, on average."),
         )
+        verdict = legend if told else verdict_on(review, turn)
         self.detail.set_text(Text("{when}: {verdict}", when=when(grade, decision), verdict=verdict))
         self.strip.show_grade(grade, decision)
         self.values.show_pull(grade.decisions[decision])

@@ -104,7 +104,7 @@ class LeverValues(QWidget):
         value, shortfall = review.values[turn][lever], review.values[turn].max() - review.values[turn][lever]
         machine, mean = review.scenario.machine, value / review.scenario.batch
         truth = _("true {mean}", mean=percent(mean) if machine.win_lose else figure(mean))
-        worth = truth if review.in_hindsight else _("worth {value}", value=figure(value, 1))
+        worth = truth if review.in_hindsight else _("worth {value}", value=figure(value))
         return (
             str(record_of(review, turn, lever)),
             f"−{cost_words(shortfall)}" if shortfall > review.slight else _("best"),

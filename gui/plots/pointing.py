@@ -117,14 +117,22 @@ class PointedChart(LineChart):
 
     def draw(self, painter: QPainter, frame: Frame) -> None:
         super().draw(painter, frame)
-        if self._pointer is None or not self.whole:
+        if self._pointer is None or not (self.whole and self.plot):
             return
         x, box = self._pointer.x(), frame.box
         if self._pressed_at is not None:
             dragged = QRectF(self._pressed_at, box.top(), x - self._pressed_at, box.height())
             painter.fillRect(dragged.normalized(), faded(APPEARANCE.theme.accent_text, 0.18))
         hint = _("↑ and ↓ zoom") if self.hasFocus() else _("Drag or scroll to zoom")
-        draw_read_off(painter, frame, self.whole.lines, x, QRectF(self.rect()), "" if self.stretch else hint)
+        draw_read_off(
+            painter,
+            frame,
+            self.whole.lines,
+            self.plot.lines,
+            x,
+            QRectF(self.rect()),
+            "" if self.stretch else hint,
+        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._point_at(event.position())

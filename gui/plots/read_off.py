@@ -44,8 +44,13 @@ def read_off(frame: Frame, lines: Sequence[Line], x: float) -> tuple[float, list
 
 
 def hidden_by(card: QRectF, frame: Frame, lines: Sequence[Line]) -> int:
-    """How many points of the curves."""
-    points = [(frame.x(line.x), frame.y(line.y)) for line in lines]
+    """How many points of the curves. The names at their ends count as points too."""
+    beyond = frame.box.right() + np.arange(10, 60, 5)
+    points = [
+        (np.append(frame.x(line.x), beyond), frame.y(np.append(line.y, line.y[-1:].repeat(len(beyond)))))
+        for line in lines
+        if len(line.x)
+    ]
     return sum(
         int(((card.left() < x) & (x < card.right()) & (card.top() < y) & (y < card.bottom())).sum())
         for x, y in points
@@ -53,7 +58,13 @@ def hidden_by(card: QRectF, frame: Frame, lines: Sequence[Line]) -> int:
 
 
 def draw_read_off(
-    painter: QPainter, frame: Frame, lines: Sequence[Line], x: float, room: QRectF, hint: str
+    painter: QPainter,
+    frame: Frame,
+    lines: Sequence[Line],
+    drawn: Sequence[Line],
+    x: float,
+    room: QRectF,
+    hint: str,
 ) -> None:
     place, readings = read_off(frame, lines, x)
     if not readings:
@@ -64,7 +75,14 @@ def draw_read_off(
         disc(painter, x, float(frame.y(each.value)), APPEARANCE.px(4), each.colour)
     rows: list[tuple[str, str, QColor | str]] = [(frame.across.name, short(place), theme.muted)]
     rows += [(each.name, frame.up.words(each.value), each.colour) for each in readings]
-    rows += [(hint, "", theme.muted)] * bool(hint)
+    write(
+        painter,
+        QRectF(box.left(), 0, room.right() - box.left(), box.top()),
+        hint,
+        frame.font(11),
+        theme.muted,
+        RIGHT,
+    )
     step = min(APPEARANCE.px(19), (room.height() - 2 * gap) / len(rows))
     font = APPEARANCE.font(min(13, 0.75 * step / APPEARANCE.scale), True)
     figures = max(text_width(value, font) for _name, value, _colour in rows) + 2 * gap
@@ -80,9 +98,9 @@ def draw_read_off(
             height,
         )
         for top in (box.top(), box.bottom() - height)
-        for left in (x - 2 * gap - width, x + 2 * gap)
+        for left in (x - gap - width, x + gap)
     ]
-    card = min(corners, key=lambda card: (card.left() < x < card.right(), hidden_by(card, frame, lines)))
+    card = min(corners, key=lambda card: (card.left() < x < card.right(), hidden_by(card, frame, drawn)))
     rounded(painter, card.adjusted(-1, -1, 1, 1), APPEARANCE.px(6), theme.muted)
     rounded(painter, card, APPEARANCE.px(5), theme.panel)
     for number, (name, value, colour) in enumerate(rows):

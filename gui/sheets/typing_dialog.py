@@ -1,5 +1,6 @@
 """The machine's editor: its kind of reward, its levers, its visitors and how late its rewards come."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -45,6 +46,7 @@ FIELDS: dict[str, tuple[Words, Words]] = {
         Text("What has arrived is taken in only after so many pulls."),
     ),
 }
+KEY = re.compile(rf"(?:machine\.|(?<=“))({'|'.join(FIELDS)})(?=[”,])")  # as a file would name the field
 OF_THE_RUN = ("features", "drift", "delay", "update_every")
 HINTS = {
     "drawn": Text("Every run draws new means: shift + scale × draw."),
@@ -181,7 +183,7 @@ class TypingDialog(MachineDialog):
         try:
             self.offer(typed_scenario(self._base, self.form))
         except InputError as error:
-            self.offer(None, str(error))
+            self.offer(None, KEY.sub(lambda key: str(FIELDS[key[1]][0]), str(error)))
             self.use_button.setEnabled(True)  # the cell being typed may be the one that puts it right
             if isinstance(error, TypedError):
                 self.table.mark((error.row, error.column))

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextTable
+from PySide6.QtGui import QTextCursor, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from engine.paths import ROOT
@@ -47,6 +47,7 @@ class Manual(QDialog):
         self._draw()
         self.show()
         self.raise_()
+        self.text.setFocus()
         block = self.text.document().begin()
         while anchor and block.isValid():
             if (
@@ -80,4 +81,14 @@ class Manual(QDialog):
             style = table.format()
             style.setCellPadding(APPEARANCE.px(5))
             style.setBorderBrush(self.palette().placeholderText())
+            style.setBottomMargin(APPEARANCE.px(10))
             table.setFormat(style)
+        block = self.text.document().begin()
+        while block.isValid():
+            if not (cursor := QTextCursor(block)).currentTable():
+                (spacing := block.blockFormat()).setTopMargin(
+                    APPEARANCE.px(16 * bool(spacing.headingLevel()))
+                )
+                spacing.setBottomMargin(APPEARANCE.px(8))
+                cursor.setBlockFormat(spacing)
+            block = block.next()

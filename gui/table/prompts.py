@@ -22,8 +22,11 @@ def task_sentence(match: Match) -> Words:
 def bet_question(match: Match, marked: int | None) -> Words:
     story = STORIES[match.scenario.machine.story]
     if marked is None:
-        return Joined(story.bet, Text("Pick one, and bet some chips on it."))
-    return Text("{choice}: how sure are you?", choice=story.numbered.filled(number=marked + 1))
+        return Joined(story.bet, Text("Pick one, to win chips."))
+    return Text(
+        "{choice}: how sure are you? Each button shows your chips if right / if wrong.",
+        choice=story.numbered.filled(number=marked + 1),
+    )
 
 
 def bet_verdict(match: Match, bet: Bet | None) -> Text:

@@ -41,9 +41,8 @@ def seats_of(match: Match, scores: Sequence[float]) -> list[Seat]:
     words, (*_others, second, first) = match.scenario.machine.score_words, sorted(scores)
     columns = faces_of(match), player_names(match), details, map(words, scores), moods_by(scores)
     seats = [Seat(*each) for each in zip(*columns, strict=True)]
-    return [
-        replace(seat, lead=f"+{words(first - second)}") if seat.mood == "glad" else seat for seat in seats
-    ]
+    lead = match.scenario.machine.lead_words(first, second)
+    return [replace(seat, lead=lead) if seat.mood == "glad" else seat for seat in seats]
 
 
 class Scoreboard(QWidget):

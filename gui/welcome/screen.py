@@ -63,7 +63,7 @@ class WelcomeScreen(Screen):
             Door(
                 "play", Text("Play"), Text("Climb a ladder of robots. The first level takes half a minute.")
             ),
-            Door("book", Text("Teach"), Text("Lessons with live experiments, ready for the projector.")),
+            Door("book", Text("Teach"), Text("Lessons with live experiments, for a class or by yourself.")),
         )
         sized(self.line, height=84)
         floor = Card(column(self.line, (self.stage, 1), margin=(24, 12)))

@@ -111,7 +111,7 @@ def test_a_lesson_takes_the_rooms_answer_only_at_the_question(lesson):
         assert lesson.move_by(1)
         lesson.predict(0 if right else 1)
     lesson.accept(last(ExperimentRunner().compare(lesson.lesson.scenario)).findings)
-    assert str(lesson.headline).endswith("The room was right.")
+    assert str(lesson.headline).endswith("You were right.")
 
 
 def test_fresh_luck_withdraws_the_verdict(lesson):

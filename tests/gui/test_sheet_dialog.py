@@ -138,6 +138,12 @@ def test_enter_finishes_a_cell_and_a_wrong_one_is_named(qtbot, parent, taken):
     assert (dialog.scenario.machine.means, taken) == ((1, 0.5), [])
 
 
+def test_a_wrong_field_is_named_as_the_editor_shows_it(qtbot, parent, taken):
+    dialog = typing(qtbot, parent, scenario_of(SLOTS, "ucb"), taken)
+    dialog.fields["shift"].setText("0.5")
+    assert dialog.fault.text().startswith("“Shift, Scale” gives 1.5.")
+
+
 @pytest.mark.parametrize("name", BUNDLED)
 def test_the_editor_gives_back_what_it_was_given(qtbot, parent, taken, name):
     scenario = bundled(name)
