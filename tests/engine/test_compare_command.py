@@ -30,7 +30,7 @@ def test_the_table_and_the_csv(tmp_path):
         encoding="utf-8",
     )
     done = leverlab("compare", "my.toml", "--csv", "out.csv", cwd=tmp_path, PYTHONIOENCODING="ascii")
-    assert done.stdout.splitlines()[-1].split() == ["=红", "0.00", "leads", "10.0", "100%", "0%"]
+    assert done.stdout.splitlines()[-1].split() == ["=红", "0.00", "leads", "10.0", "100%", "0%", "100%"]
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
     assert (row["label"], float(row["reward"]), f"seed {row['seed']}" in done.stdout) == ("'=红", 10, True)

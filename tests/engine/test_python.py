@@ -101,6 +101,7 @@ def test_names_stay_text_in_latex_and_markdown():
     assert r"| a\|b\_\\input{x} ε | 1 ± 5% |" in markdown_of(table)
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop")  # from Jupyter's client, on Windows
 def test_the_wheel_works_in_a_notebook(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],

@@ -77,7 +77,7 @@ def test_the_limits_on_time_and_memory_end_only_that_entry(tmp_path, monkeypatch
     hand_in(tmp_path / "dice.py", FAULTS["dice"])
     hand_in(tmp_path / "good.py")
     entries = {each.name: each for each in marked(tmp_path, [bundled("ten-slots", runs=200)], 3).entries}
-    assert (entries["good"].status, entries["dice"].status) == ("ok", "timeout")
+    assert (entries["good"].status, entries["dice"].status) == ("ok", "timeout"), entries["dice"].message
     assert "lever.dice" in entries["dice"].message
 
     monkeypatch.setattr(steward, "MOST_MEGABYTES", 450)
