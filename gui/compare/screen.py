@@ -242,7 +242,8 @@ class CompareScreen(Screen):
         finished = not progress or (progress.finished and progress.findings.scenario is self.scenario)
         self.cancel_button.set_text(Text("Cancel") if running else Text("Go on"))
         self.cancel_button.setVisible(
-            not finished and (not running or bool(progress and (progress.compiling or progress.seconds_left)))
+            not finished
+            and (not running or bool(progress and (progress.compiling or progress.seconds_left is not None)))
         )
         if progress and running and not finished:
             self.status.set_text(progress.outlook, progress.share)
