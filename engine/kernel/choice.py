@@ -2,6 +2,8 @@
 
 from math import inf
 
+import numpy as np
+
 from engine.kernel import luck
 from engine.kernel.groups import pick_by_groups
 from engine.kernel.lanes import bit_if
@@ -37,7 +39,7 @@ def choose(state: State, t: int) -> None:
         pick_by_softmax(state) if state.setup.softmax and learning else break_ties(state)
     for lane in range(state.lanes):
         exploring = choice.coin[lane] < choice.explore_chance[lane]
-        any_lever, favourite = float(int(share[lane] * state.levers)), choice.pick[lane]
+        any_lever, favourite = float(np.int32(share[lane] * state.levers)), choice.pick[lane]
         choice.pick[lane] = any_lever if exploring else favourite
         # An infinite score means "I must try this one", which is exploring too.
         choice.exploring[lane] = 1.0 if exploring | (choice.top[lane] == inf) else 0.0
@@ -86,7 +88,7 @@ def break_ties(state: State) -> None:
 def break_all_ties(state: State) -> None:
     choice, to_skip = state.choice, state.scratch.weight_left
     for lane in range(state.lanes):
-        to_skip[lane] = float(int(state.scratch.share[lane] * choice.ties[lane]))
+        to_skip[lane] = float(np.int32(state.scratch.share[lane] * choice.ties[lane]))
     for lever in range(state.levers):
         for lane in range(state.lanes):
             left, pick = to_skip[lane], choice.pick[lane]

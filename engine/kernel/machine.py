@@ -4,6 +4,7 @@ from math import inf
 
 from engine.kernel import luck
 from engine.kernel.luck import normal_quantile, place_of, uniform_at
+from engine.kernel.maths import whole
 from engine.kernel.state import FIXED, NORMAL, State
 from engine.kernel.view import FamilyRules
 
@@ -64,7 +65,7 @@ def pay(family: FamilyRules, state: State, t: int) -> bool:
         world.chosen_mean[lane] = world.mean[lever, lane]
         world.pulls[lever, lane] += 1.0
     for lane in range(state.lanes):
-        place = place_of(int(scratch.pulls_before[lane]), int(world.lever[lane]))
+        place = place_of(whole(scratch.pulls_before[lane]), whole(world.lever[lane]))
         scratch.weight[lane] = uniform_at(world.keys[luck.PAYOUT, lane], place)
     for lane in range(state.lanes):
         share, mean = scratch.weight[lane], world.chosen_mean[lane]

@@ -24,13 +24,18 @@ def polynomial(x: float, coefficients: tuple[float, ...]) -> float:
     return value
 
 
+def whole(x: float) -> int:
+    """`int(x)`, for an x below two billion. Without AVX-512, only this narrower conversion can be vectorised."""
+    return int(np.int32(x))
+
+
 def log(x: float) -> float:
     """The natural logarithm of a finite number, to 15 digits from 1e-307 up."""
     bits = np.float64(x).view(np.int64)
     exponent = (bits - ROOT_HALF_BITS) >> 52
     mantissa = np.int64(bits - (exponent << 52)).view(np.float64)
     ratio = (mantissa - 1.0) / (mantissa + 1.0)
-    value: float = exponent * LN2 + ratio * polynomial(ratio * ratio, ATANH_SERIES)
+    value: float = float(np.int32(exponent)) * LN2 + ratio * polynomial(ratio * ratio, ATANH_SERIES)
     return value if x > 0.0 else -inf if x == 0.0 else nan
 
 
