@@ -30,7 +30,7 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
         assert (player.playback.trial.scenario, player.playback.running) == (player.lesson.scenario, True)
         while player.step != "verdict":
             press(window, "PgDown")
-        qtbot.waitUntil(lambda: "The room" in str(player.headline.words), timeout=PATIENCE)
+        qtbot.waitUntil(lambda: "You " in str(player.headline.words), timeout=PATIENCE)
         assert str(player.session.verdict) in str(player.caption.words)
         assert ("was right" in str(player.headline.words)) == player.session.verdict.as_expected
         press(window, "Right", "PgUp", "Right", "PgDown")
