@@ -60,13 +60,18 @@ def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: in
 def score_in_a_hurry(
     rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, apart: bool
 ) -> None:
-    unfinished = state.scratch.unfinished
+    unfinished, alone = state.scratch.unfinished, 0
     for lane in range(state.lanes):
         unfinished[lane] = 0.0
     for lever in range(state.levers):
         for lane in range(state.lanes):
             turn = turn_view(rules, family, state, t, lane, apart)
-            unfinished[lane] += 0.0 if score_lever(rules, given, state, turn, lever, True) else 1.0
+            done = score_lever(rules, given, state, turn, lever, True)
+            if state.lanes == 1:  # a single run is vectorised over its levers, which needs a whole count
+                alone += not done
+            else:
+                unfinished[lane] += 0.0 if done else 1.0
+    unfinished[0] += alone
 
 
 def believe(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:

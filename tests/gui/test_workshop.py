@@ -32,7 +32,7 @@ def test_a_clicker_alone_goes_through_every_lesson(window, qtbot):
             press(window, "PgDown")
         qtbot.waitUntil(lambda: "You " in str(player.headline.words), timeout=PATIENCE)
         assert str(player.session.verdict) in str(player.caption.words)
-        assert ("was right" in str(player.headline.words)) == player.session.verdict.as_expected
+        assert ("were right" in str(player.headline.words)) == player.session.verdict.as_expected
         press(window, "Right", "PgUp", "Right", "PgDown")
     assert learn.words.isVisible()
 
