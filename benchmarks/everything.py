@@ -274,7 +274,7 @@ def comparing(window: Window) -> None:
         timed(f"Comparing UCBs: {count} policies", partial(compare.open, Trial(scenario)), finished)
         timed(f"Pointing along their curves for a second: {count} policies", point_along)
         for action, name in zip(
-            compare.file_actions[1:], ("report.html", "table.csv", "curves.csv"), strict=True
+            compare.file_actions[1:4], ("report.html", "table.csv", "curves.csv"), strict=True
         ):
             saved(f"  its {name}", window, action, name)
 

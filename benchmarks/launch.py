@@ -29,7 +29,8 @@ window.viewport().installEventFilter(Leaver(window))
 app.exec()
 """
 OURS = """
-import main
+import main, sys
+sys.argv = ["leverlab", "watch"]
 from PySide6.QtWidgets import QApplication
 def run(usual=QApplication.exec):
     for window in QApplication.topLevelWidgets():
