@@ -23,6 +23,7 @@ LOADED_BY_NAME = (
 FOR_USERS_POLICIES = ("bisect", "fractions", "heapq", "random", "statistics")
 UNUSED_MODULES = (
     *("scipy", "matplotlib", "pytest", "setuptools", "pkg_resources", "tkinter", "readline", "ssl", "PIL"),
+    *("IPython", "ipykernel", "ipywidgets", "pandas"),  # tqdm can use them, and the tests install them
     *("numba.tests", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "pyqtgraph.opengl"),
     *("PySide6.QtDBus", "PySide6.QtTest", "PySide6.QtUiTools"),
 )
