@@ -2,20 +2,23 @@
 
 from math import inf
 
-import numpy as np
-
 from engine.kernel import luck
 from engine.kernel.groups import pick_by_groups
-from engine.kernel.lanes import bit_if
+from engine.kernel.lanes import bit_if, first_of, rest_of
 from engine.kernel.luck import uniform_at
-from engine.kernel.maths import exp
+from engine.kernel.maths import exp, whole
 from engine.kernel.state import State
+from engine.kernel.top import contested, reaches_the_top
 
 
 def toss(state: State, t: int) -> None:
     for lane in range(state.lanes):
         state.choice.coin[lane] = uniform_at(state.world.keys[luck.COIN, lane], t)
-        state.scratch.share[lane] = uniform_at(state.world.keys[luck.PICK, lane], t)
+
+
+def share_of(state: State, t: int, lane: int) -> float:
+    """The random number that picks among levers."""
+    return uniform_at(state.world.keys[luck.PICK, lane], t)
 
 
 def chance_of(state: State, softmax: bool, lever: int, lane: int) -> float:
@@ -29,76 +32,46 @@ def chance_of(state: State, softmax: bool, lever: int, lane: int) -> float:
 
 
 def choose(state: State, t: int) -> None:
-    """Fill in each lane's pick."""
-    choice, share = state.choice, state.scratch.share
-    learning = t <= state.setup.frozen_after
-    if state.lanes > 1 and len(choice.group_top) and learning:
-        pick_by_groups(state, t)
-    else:
-        find_top_alone(state) if state.lanes == 1 else find_top(state)
-        pick_by_softmax(state) if state.setup.softmax and learning else break_ties(state)
+    """Settle each lane's pick. The top score has been found, unless the levers are in groups."""
+    choice, learning = state.choice, t <= state.setup.frozen_after
+    grouped, softmax = state.lanes > 1 and len(choice.group_top) > 0, state.setup.softmax
+    exploring = 0
     for lane in range(state.lanes):
-        exploring = choice.coin[lane] < choice.explore_chance[lane]
-        any_lever, favourite = float(np.int32(share[lane] * state.levers)), choice.pick[lane]
-        choice.pick[lane] = any_lever if exploring else favourite
-        # An infinite score means "I must try this one", which is exploring too.
-        choice.exploring[lane] = 1.0 if exploring | (choice.top[lane] == inf) else 0.0
-
-
-def find_top(state: State) -> None:
-    """The highest score, the first lever that has it, and how many have it."""
-    choice = state.choice
-    for lane in range(state.lanes):
-        choice.top[lane], choice.ties[lane], choice.pick[lane] = -inf, 0.0, 0.0
-    for lever in range(state.levers):
+        exploring |= bit_if(choice.coin[lane] < choice.explore_chance[lane], lane)
+    if contested(state) & ~exploring or (learning and (grouped or softmax)):
         for lane in range(state.lanes):
-            score, top = choice.score[lever, lane], choice.top[lane]
-            ties, pick = choice.ties[lane], choice.pick[lane]
-            choice.ties[lane] = 1.0 if score > top else ties + (1.0 if score == top else 0.0)
-            choice.pick[lane] = float(lever) if score > top else pick
-            choice.top[lane] = score if score > top else top
+            state.scratch.share[lane] = share_of(state, t, lane)
+        if learning and grouped:
+            pick_by_groups(state, t)
+        elif learning and softmax:
+            pick_by_softmax(state)
+        else:
+            break_ties(state) if state.lanes > 1 else break_tie_alone(state)
+    if state.lanes == 1:  # An infinite score means "I must try this one", which is exploring too.
+        choice.exploring[0] = 1.0 if exploring or choice.top[0] == inf else 0.0
+    while exploring:
+        lane, exploring = first_of(exploring), rest_of(exploring)
+        choice.pick[lane] = whole(share_of(state, t, lane) * state.levers)
 
 
-def find_top_alone(state: State) -> None:
-    """The same for a single run. Its branches let the processor guess the lever, and work ahead."""
-    choice, top, first, ties = state.choice, -inf, 0, 0
-    for lever in range(state.levers):
-        top = choice.score[lever, 0] if choice.score[lever, 0] > top else top
-    while first < state.levers - 1 and choice.score[first, 0] != top:
-        first += 1
-    for lever in range(state.levers):
-        ties += choice.score[lever, 0] == top
-    choice.top[0], choice.ties[0], choice.pick[0] = top, ties, first
+def break_tie_alone(state: State) -> None:
+    choice = state.choice
+    lever, to_skip = int(choice.pick[0]), int(state.scratch.share[0] * choice.ties[0])
+    while to_skip > 0:
+        lever += 1
+        to_skip -= choice.score[lever, 0] == choice.top[0]
+    choice.pick[0] = lever
 
 
 def break_ties(state: State) -> None:
-    choice, tied = state.choice, 0
-    for lane in range(state.lanes):
-        tied |= bit_if(needs_tie_break(state, lane), lane)
-    if tied and state.lanes > 1:
-        break_all_ties(state)
-    elif tied:
-        lever, to_skip = int(choice.pick[0]), int(state.scratch.share[0] * choice.ties[0])
-        while to_skip > 0:
-            lever += 1
-            to_skip -= choice.score[lever, 0] == choice.top[0]
-        choice.pick[0] = lever
-
-
-def break_all_ties(state: State) -> None:
     choice, to_skip = state.choice, state.scratch.weight_left
     for lane in range(state.lanes):
-        to_skip[lane] = float(np.int32(state.scratch.share[lane] * choice.ties[lane]))
+        to_skip[lane], choice.pick[lane] = whole(state.scratch.share[lane] * choice.ties[lane]), -1.0
     for lever in range(state.levers):
         for lane in range(state.lanes):
-            left, pick = to_skip[lane], choice.pick[lane]
-            choice.pick[lane] = float(lever) if left >= 0.0 else pick
-            to_skip[lane] = left - (1.0 if choice.score[lever, lane] == choice.top[lane] else 0.0)
-
-
-def needs_tie_break(state: State, lane: int) -> bool:
-    choice = state.choice
-    return bool((choice.coin[lane] >= choice.explore_chance[lane]) & (choice.ties[lane] > 1.0))
+            left = to_skip[lane]
+            choice.pick[lane] += 1.0 if left >= 0.0 else 0.0
+            to_skip[lane] = left - (1.0 if reaches_the_top(state, lever, lane) else 0.0)
 
 
 def pick_by_softmax(state: State) -> None:

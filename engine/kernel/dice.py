@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.kernel.luck import normal_quantile, uniform_at
+from engine.kernel.luck import as_uniform, bits_at, normal_quantile
 from engine.kernel.maths import exp, log
 
 ROLLS = 1 << 20  # numbers set aside for one lever at one pull
@@ -31,9 +31,13 @@ def counter() -> list[float]:
 
 def uniform(dice: Dice) -> float:
     """A number between 0 and 1."""
+    return as_uniform(roll(dice))
+
+
+def roll(dice: Dice) -> np.uint64:
     rolls = dice.rolls[0]
     dice.rolls[0] = rolls + 1.0
-    return uniform_at(dice.key, dice.place * ROLLS + int(rolls if rolls >= 0.0 else 0.0))
+    return bits_at(dice.key, dice.place * ROLLS + int(rolls if rolls >= 0.0 else 0.0))
 
 
 def normal(dice: Dice) -> float:

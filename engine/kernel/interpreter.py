@@ -11,6 +11,7 @@ from engine.kernel.givens import Givens
 from engine.kernel.loop import simulate
 from engine.kernel.rules import Rules
 from engine.kernel.state import State, Steps
+from engine.kernel.top import count_the_top
 from engine.kernel.view import FamilyRules
 
 
@@ -28,7 +29,7 @@ def no_step(state: State, t: int) -> bool:
     return False
 
 
-NO_STEPS = Steps(no_step, no_step, no_step, no_step, extras.extras)
+NO_STEPS = Steps(no_step, no_step, no_step, no_step, extras.extras, count_the_top)
 
 
 def interpret(

@@ -1,6 +1,6 @@
 """A set of lanes as the bits of one number. Vector code finds the few that need more work, and only those get it."""
 
-import numpy as np
+HANDFUL = 16  # lanes whose sums stay in the processor's registers. A block of runs is a whole number of them
 
 
 def bit_if(wanted: bool, lane: int) -> int:
@@ -8,7 +8,7 @@ def bit_if(wanted: bool, lane: int) -> int:
 
 
 def first_of(lanes: int) -> int:
-    return int(np.float64(lanes & -lanes).view(np.int64) >> 52) - 1023
+    return int(lanes & -lanes).bit_length() - 1
 
 
 def rest_of(lanes: int) -> int:

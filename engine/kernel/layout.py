@@ -1,7 +1,8 @@
 """The fields of a State as a flat list, and the header of addresses and numbers through which machine code finds them."""
 
+import ctypes
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, get_args
@@ -16,6 +17,7 @@ class Field(NamedTuple):
     path: str  # such as "world.mean"
     kind: Any  # int, float, bool, Step, or the Shape of an array
     slot: int  # in the header. An array takes two: its address and its length
+    of: Callable[[State], Any]
 
 
 def leaves(group: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -31,10 +33,18 @@ def leaves(group: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
             )
 
 
-FIELDS = {path: Field(path, kind, 2 * place) for place, (path, kind) in enumerate(leaves(State))}
+FIELDS = {
+    path: Field(path, kind, 2 * place, attrgetter(path)) for place, (path, kind) in enumerate(leaves(State))
+}
 SLOTS = 2 * len(FIELDS)
 ARRAYS = [field for field in FIELDS.values() if isinstance(field.kind, Shape)]
 Header = NDArray[np.int64]
+START = ctypes.c_char * 0
+
+
+def address_of(array: NDArray[Any]) -> int:
+    """It must be writable and in one piece. numpy's own ways take four times as long."""
+    return ctypes.addressof(START.from_buffer(array))  # type: ignore[arg-type]
 
 
 def header_of(state: State) -> Header:
@@ -47,12 +57,12 @@ def header_of(state: State) -> Header:
 
 
 def enter(header: Header, state: State, field: Field) -> None:
-    value = attrgetter(field.path)(state)
+    value = field.of(state)
     if isinstance(shape := field.kind, Shape):
         # Machine code checks nothing, so a wrong array must not get this far.
         row = () if not shape.width else (state.lanes if shape.width == LANES else shape.width,)
-        if value.dtype != shape.dtype or value.shape[1:] != row or not value.flags.c_contiguous:
+        if value.dtype != shape.dtype or value.shape[1:] != row:
             raise TypeError(f"{field.path} has the wrong type or shape")
-        header[field.slot], header[field.slot + 1] = value.__array_interface__["data"][0], len(value)
+        header[field.slot], header[field.slot + 1] = address_of(value), len(value)
     else:
         header[field.slot] = struct.unpack("q", struct.pack("d", value))[0] if field.kind is float else value

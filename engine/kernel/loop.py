@@ -3,7 +3,7 @@
 from math import inf
 
 from engine.kernel import luck, tally
-from engine.kernel.choice import choose, find_top, toss
+from engine.kernel.choice import choose
 from engine.kernel.machine import deal_means, move_means
 from engine.kernel.memory import clear, learn
 from engine.kernel.state import State, take
@@ -41,7 +41,6 @@ def simulate(state: State, first_run: int, runs_done: int, runs: int, start: int
         if len(state.tally.finals) and stop == state.setup.horizon:
             if not take(state.steps.believe, state, stop):
                 return False
-            find_top(state)
             tally.record_finals(state, first, used)
     return True
 
@@ -84,7 +83,6 @@ def pull(state: State, t: int) -> bool:
     turn = t - 1 if setup.batch == 1 else (t - 1) // setup.batch
     if turn * setup.batch == t - 1:
         if setup.has_policy:
-            toss(state, t)
             if not take(steps.score, state, t):
                 return False
             choose(state, t)

@@ -57,19 +57,32 @@ def place_of(count: int, lever: int) -> int:
 
 
 def uniform_at(key: np.uint64, place: int) -> float:
+    return as_uniform(bits_at(key, place))
+
+
+def as_uniform(bits: np.uint64) -> float:
     """Uniform between 0 and 1, and never either."""
-    one_to_two: float = np.uint64(bits_at(key, place) >> np.uint64(12) | ONE_BITS).view(np.float64)
+    one_to_two: float = np.uint64(bits >> np.uint64(12) | ONE_BITS).view(np.float64)
     return one_to_two - (1.0 - 2.0**-53)
+
+
+def in_tail(share: float) -> bool:
+    return min(share, 1.0 - share) < TAIL
 
 
 def normal_quantile(share: float) -> float:
     """The value below which this share of a standard normal distribution lies."""
-    tail, offset = min(share, 1.0 - share), share - 0.5
-    if tail < TAIL:
-        depth = sqrt(-2.0 * log(tail))
-        top, bottom = polynomial(depth, TAIL_TOP), polynomial(depth, TAIL_BOTTOM)
-        top = top if offset < 0.0 else -top
-    else:
-        square = offset * offset
-        top, bottom = offset * polynomial(square, CENTRE_TOP), polynomial(square, CENTRE_BOTTOM)
+    top, bottom = tail_fraction(share) if in_tail(share) else central_fraction(share)
     return top / bottom
+
+
+def central_fraction(share: float) -> tuple[float, float]:
+    offset = share - 0.5
+    square = offset * offset
+    return offset * polynomial(square, CENTRE_TOP), polynomial(square, CENTRE_BOTTOM)
+
+
+def tail_fraction(share: float) -> tuple[float, float]:
+    depth = sqrt(-2.0 * log(min(share, 1.0 - share)))
+    top = polynomial(depth, TAIL_TOP)
+    return top if share < 0.5 else -top, polynomial(depth, TAIL_BOTTOM)

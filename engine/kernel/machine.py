@@ -3,7 +3,8 @@
 from math import inf
 
 from engine.kernel import luck
-from engine.kernel.luck import normal_quantile, place_of, uniform_at
+from engine.kernel.lanes import bit_if, first_of, rest_of
+from engine.kernel.luck import in_tail, normal_quantile, place_of, uniform_at
 from engine.kernel.maths import whole
 from engine.kernel.state import FIXED, NORMAL, State
 from engine.kernel.view import FamilyRules
@@ -61,18 +62,14 @@ def pay(family: FamilyRules, state: State, t: int) -> bool:
     for lane in range(state.lanes):
         lever = int(world.lever[lane])
         scratch.pulls_before[lane] = world.pulls[lever, lane]
-        scratch.noise[lane] = state.setup.noise[lever]
         world.chosen_mean[lane] = world.mean[lever, lane]
         world.pulls[lever, lane] += 1.0
     for lane in range(state.lanes):
-        place = place_of(whole(scratch.pulls_before[lane]), whole(world.lever[lane]))
-        scratch.weight[lane] = uniform_at(world.keys[luck.PAYOUT, lane], place)
+        scratch.noise[lane] = state.setup.noise[int(world.lever[lane]) if state.setup.uneven_noise else 0]
     for lane in range(state.lanes):
-        share, mean = scratch.weight[lane], world.chosen_mean[lane]
-        if family.resamples:
-            world.reward[lane] = resample(state, int(world.lever[lane]), share, mean)
-        else:
-            world.reward[lane] = family.payout(share, mean, scratch.noise[lane])
+        place = place_of(whole(scratch.pulls_before[lane]), whole(world.lever[lane]))
+        scratch.share[lane] = uniform_at(world.keys[luck.PAYOUT, lane], place)
+    draw_rewards(family, state)
     for lane in range(state.lanes):
         mean = world.chosen_mean[lane]
         world.on_best[lane] = on_best = 1.0 if mean == world.best_mean[lane] else 0.0
@@ -88,6 +85,22 @@ def pay(family: FamilyRules, state: State, t: int) -> bool:
         if not state.setup.late:
             note_the_news(state)
     return True
+
+
+def draw_rewards(family: FamilyRules, state: State) -> None:
+    world, scratch, slow = state.world, state.scratch, 0
+    for lane in range(state.lanes):
+        share, mean = scratch.share[lane], world.chosen_mean[lane]
+        if family.resamples:
+            world.reward[lane] = resample(state, int(world.lever[lane]), share, mean)
+        elif family.has_tails:
+            world.reward[lane] = family.central_payout(share, mean, scratch.noise[lane])
+            slow |= bit_if(in_tail(share), lane)
+        else:
+            world.reward[lane] = family.payout(share, mean, scratch.noise[lane])
+    while slow:
+        lane, slow = first_of(slow), rest_of(slow)
+        world.reward[lane] = family.payout(scratch.share[lane], world.chosen_mean[lane], scratch.noise[lane])
 
 
 def note_the_news(state: State) -> None:

@@ -108,7 +108,7 @@ def add_to_the_sums(memory: Memory, lever: int, lane: int, pulls: float, reward:
     memory.count[lever, lane] = count = memory.count[lever, lane] + pulls
     memory.total[lever, lane] = total = memory.total[lever, lane] + reward
     # Dividing afresh keeps equal records exactly equal, so that they tie.
-    memory.estimate[lever, lane] = total / count if count > 0.0 else 0.0
+    memory.estimate[lever, lane] = total / count if pulls > 0.0 or count > 0.0 else 0.0
 
 
 def forget(memory: Memory, lever: int, lane: int, first_estimate: float) -> None:

@@ -2,21 +2,25 @@
 
 from math import inf
 
-from engine.kernel.choice import chance_of
+from engine.kernel.choice import chance_of, toss
+from engine.kernel.contest import score_within_bounds
 from engine.kernel.dice import counter
 from engine.kernel.givens import Givens
-from engine.kernel.lanes import bit_if
 from engine.kernel.memory import forget
 from engine.kernel.rules import Rules
-from engine.kernel.scoring import finish, score_lever, turn_view, without_a_score
-from engine.kernel.shortcuts import MANY_LEVERS, score_rising, score_the_last, score_under_ceilings
-from engine.kernel.state import State
+from engine.kernel.scoring import finish, is_number, score_lever, turn_view, without_a_score
+from engine.kernel.shortcuts import score_rising, score_the_last
+from engine.kernel.state import State, take
+from engine.kernel.top import clear_the_top, contested, find_top, raise_to
 from engine.kernel.view import FamilyRules, Outcome, lever_view
 
 
 def score(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
-    """Score every lever, and set the chance of exploring. False if a score is not a number."""
+    """Score the levers, find the top, and set the chance of exploring. False if a score is not a number."""
     frozen, apart = t > state.setup.frozen_after, state.setup.apart
+    if rules.has_bounds and state.lanes > 1 and not (frozen or apart):
+        return score_within_bounds(rules, family, given, state, t)
+    toss(state, t)
     if frozen:
         for lane in range(state.lanes):
             state.choice.explore_chance[lane] = 0.0
@@ -29,26 +33,19 @@ def score(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int
         return score_the_last(rules, family, given, state, t)
     if rules.rising and len(state.choice.ceiling):
         return score_rising(rules, family, given, state, t)
-    if (
-        rules.has_ceiling
-        and state.setup.win_lose
-        and state.lanes > 1
-        and state.levers >= MANY_LEVERS
-        and not apart
-    ):
-        return score_under_ceilings(rules, family, given, state, t)
     # Where all lanes have one t, whatever follows from it alone is worked out once.
     if apart:
         score_in_a_hurry(rules, family, given, state, t, True)
     else:
         score_in_a_hurry(rules, family, given, state, t, False)
+    take(state.steps.count_the_top, state, t)
     unfinished = 0
-    for lane in range(state.lanes):
-        unfinished |= bit_if(state.scratch.unfinished[lane] > 0.0, lane)
-    for lever in range(state.levers if unfinished else 0):
-        if not finish(rules, family, given, state, t, lever, without_a_score(state, lever)):
+    for lever in range(state.levers if contested(state) else 0):
+        lanes = without_a_score(state, lever)
+        unfinished |= lanes
+        if not finish(rules, family, given, state, t, lever, lanes):
             return False
-    return True
+    return find_top(state, t) if unfinished else True
 
 
 def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> None:
@@ -60,18 +57,11 @@ def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: in
 def score_in_a_hurry(
     rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, apart: bool
 ) -> None:
-    unfinished, alone = state.scratch.unfinished, 0
-    for lane in range(state.lanes):
-        unfinished[lane] = 0.0
+    clear_the_top(state)
     for lever in range(state.levers):
         for lane in range(state.lanes):
-            turn = turn_view(rules, family, state, t, lane, apart)
-            done = score_lever(rules, given, state, turn, lever, True)
-            if state.lanes == 1:  # a single run is vectorised over its levers, which needs a whole count
-                alone += not done
-            else:
-                unfinished[lane] += 0.0 if done else 1.0
-    unfinished[0] += alone
+            score_lever(rules, given, state, turn_view(rules, family, state, t, lane, apart), lever, True)
+            raise_to(state, lane, state.choice.score[lever, lane])
 
 
 def believe(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
@@ -80,9 +70,9 @@ def believe(rules: Rules, family: FamilyRules, given: Givens, state: State, t: i
         for lane in range(state.lanes):
             seen = lever_view(rules, state.memory, t, lever, lane, False, counter())
             turn = turn_view(rules, family, state, t, lane, state.setup.apart)
-            belief = rules.belief(seen, turn, given.of(state, lever))
-            state.choice.score[lever, lane] = belief if seen.pulls > 0.0 else -inf
-    return True
+            belief = 1.0 * rules.belief(seen, turn, given.of(state, lever))
+            state.choice.score[lever, lane] = belief if seen.pulls > 0.0 and is_number(belief) else -inf
+    return find_top(state, t)
 
 
 def remember(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from engine.kernel.memory import sample_average
 from engine.kernel.notes import reader, writer
 from engine.kernel.state import Memory
-from engine.kernel.view import Given, Lever, Outcome, Turn
+from engine.kernel.view import Bounds, Given, Lever, Outcome, Turn
 
 
 def never(turn: Turn, given: Given) -> float:
@@ -31,8 +31,8 @@ def never_forget(lever: Lever, turn: Turn, given: Given) -> bool:
     return False
 
 
-def no_ceiling(lever: Lever, turn: Turn, given: Given) -> float:
-    return inf
+def no_bounds(lever: Lever, turn: Turn, given: Given) -> Bounds:
+    return -inf, inf
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -71,12 +71,15 @@ class Rules:
     rising: bool = False
     """A lever's score follows its record and `turn.t` alone, and never falls as `t` rises."""
 
-    ceiling: Callable[[Lever, Turn, Given], float] = no_ceiling
-    """On win/lose levers: a quick bound that the score cannot pass."""
+    bounds: Callable[[Lever, Turn, Given], Bounds] = no_bounds
+    """They hold the score between them, and are quicker to work out. The policy needs no coin and no survey."""
+
+    second_look: bool = False
+    """On win/lose levers, its bounds are closer with patient dice than with hurried ones."""
 
     @property
-    def has_ceiling(self) -> bool:
-        return self.ceiling is not no_ceiling
+    def has_bounds(self) -> bool:
+        return self.bounds is not no_bounds
 
     @property
     def takes_notes(self) -> bool:
@@ -94,7 +97,7 @@ class Rules:
 # All that the step loop takes from a policy
 RULE_NAMES = (
     *(field.name for field in fields(Rules)),
-    "has_ceiling",
+    "has_bounds",
     "takes_notes",
     "read_note",
     "write_note",

@@ -29,6 +29,16 @@ def without_a_score(state: State, lever: int) -> int:
     return lanes
 
 
+def score_in(
+    rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, lever: int, lanes: int
+) -> bool:
+    if rest_of(rest_of(rest_of(lanes))):  # then all lanes at once are quicker
+        for lane in range(state.lanes):
+            score_lever(rules, given, state, turn_view(rules, family, state, t, lane, False), lever, True)
+        lanes = without_a_score(state, lever)
+    return finish(rules, family, given, state, t, lever, lanes)
+
+
 def finish(
     rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, lever: int, lanes: int
 ) -> bool:

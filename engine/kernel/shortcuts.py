@@ -1,17 +1,17 @@
-"""With many levers, most provably cannot have the top score. Leaving them unscored changes no choice.
+"""Most levers provably cannot have the top score. Leaving them unscored changes no choice.
 
 Only runs side by side do this, as a single run is watched and shows every score.
 """
 
 from math import inf
 
-from engine.kernel.dice import counter
 from engine.kernel.givens import Givens
-from engine.kernel.lanes import bit_if, rest_of
+from engine.kernel.lanes import bit_if
 from engine.kernel.rules import Rules
-from engine.kernel.scoring import finish, score_lever, turn_view, without_a_score
+from engine.kernel.scoring import finish, score_in
 from engine.kernel.state import State
-from engine.kernel.view import FamilyRules, lever_view
+from engine.kernel.top import clear_the_top, find_top, raise_the_top
+from engine.kernel.view import FamilyRules
 
 MANY_LEVERS = 100
 STRETCH = 128  # pulls. A rising score stays below what it will be at the end of one
@@ -26,32 +26,14 @@ def score_the_last(rules: Rules, family: FamilyRules, given: Givens, state: Stat
     return True
 
 
-def score_under_ceilings(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
-    choice = state.choice
-    for lane in range(state.lanes):
-        choice.top[lane] = -inf
-    for lever in range(state.levers):
-        lanes = 0
-        for lane in range(state.lanes):
-            seen = lever_view(rules, state.memory, t, lever, lane, True, counter())
-            ceiling = rules.ceiling(
-                seen, turn_view(rules, family, state, t, lane, False), given.of(state, lever)
-            )
-            lanes |= bit_if(ceiling >= choice.top[lane], lane)
-            choice.score[lever, lane] = -inf
-        if not finish(rules, family, given, state, t, lever, lanes):
-            return False
-        raise_the_top(state, lever)
-    return True
-
-
 def score_rising(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
     """A lever that is left out keeps an earlier score, which is too low to win."""
     choice, memory = state.choice, state.memory
     if not find_ceilings(rules, family, given, state, t):
         return False
+    clear_the_top(state)
     for lane in range(state.lanes):
-        choice.top[lane], choice.leader[0, lane] = -inf, -1.0
+        choice.leader[0, lane] = -1.0
     for lever in range(state.levers):
         raise_the_top(state, lever)
     for lever in range(state.levers):
@@ -69,7 +51,7 @@ def score_rising(rules: Rules, family: FamilyRules, given: Givens, state: State,
             if not score_in(rules, family, given, state, t, lever, lanes):
                 return False
             take_the_lead(state, lever, lanes)
-    return True
+    return find_top(state, t)
 
 
 def find_ceilings(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
@@ -99,19 +81,3 @@ def take_the_lead(state: State, lever: int, lanes: int) -> None:
         choice.leader[0, lane] = state.memory.count[lever, lane] if leads else count
         choice.leader[1, lane] = choice.ceiling[lever, lane] if leads else ceiling
     raise_the_top(state, lever)
-
-
-def raise_the_top(state: State, lever: int) -> None:
-    for lane in range(state.lanes):
-        score, top = state.choice.score[lever, lane], state.choice.top[lane]
-        state.choice.top[lane] = score if score > top else top
-
-
-def score_in(
-    rules: Rules, family: FamilyRules, given: Givens, state: State, t: int, lever: int, lanes: int
-) -> bool:
-    if rest_of(rest_of(rest_of(lanes))):  # then all lanes at once are quicker
-        for lane in range(state.lanes):
-            score_lever(rules, given, state, turn_view(rules, family, state, t, lane, False), lever, True)
-        lanes = without_a_score(state, lever)
-    return finish(rules, family, given, state, t, lever, lanes)

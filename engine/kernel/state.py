@@ -100,6 +100,7 @@ class Setup:
     seed: Annotated[NDArray[np.uint64], Shape(dtype="uint64")]
     shared_streams: int  # this many streams of luck are those of `shared_run` in every run
     shared_run: int
+    uneven_noise: bool
     has_policy: bool
     softmax: bool
     first_estimate: float
@@ -240,14 +241,17 @@ class Choice:
 
 @dataclass(slots=True)
 class Scratch:
-    """One value for each lane, which no later pull needs."""
+    """Values that no later pull needs. Most have one for each lane."""
 
     share: Numbers
     weight: Numbers
     weight_left: Numbers
-    unfinished: Numbers
+    contenders: Annotated[NDArray[np.int64], Shape(2, "int64", rows="levers")]  # a lever, and lanes as bits
+    lever: Wholes  # some of those contenders, gathered
+    lane: Wholes
     pulls_before: Numbers
-    noise: Numbers
+    noise: Numbers  # of the lever that is pulled
+    contested: Annotated[NDArray[np.int64], Shape(dtype="int64")]  # its first holds the lanes, as bits
     now: Numbers  # the pull under way, for the report of a fault
 
 
@@ -273,13 +277,14 @@ class Tally:
 
 @dataclass(slots=True)
 class Steps:
-    """The parts of a pull that belong to a policy or a family of rewards. Each is compiled by itself."""
+    """The parts of a pull that are compiled by themselves. Most belong to a policy or a family of rewards."""
 
     score: Step
     remember: Step
     believe: Step
     pay: Step
     extras: Step
+    count_the_top: Step
 
 
 @dataclass(slots=True)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple, Protocol
 
 from engine.arrays import Floats
 from engine.kernel.dice import Dice, counter
 from engine.kernel.luck import place_of
 from engine.kernel.state import Memory
+
+Bounds = tuple[float, float]  # the lowest and the highest that a score can be
 
 
 class Lever(NamedTuple):
@@ -23,13 +26,17 @@ class Lever(NamedTuple):
     )
     dice: Dice
     notes: tuple[float, ...] = ()  # all of them, if it keeps several
-    doubt: float = 0.0  # √(xᵀA⁻¹x), if the memory is a regression
+    doubt: float = 0.0  # √(xᵀA⁻¹x), if the memory is a regression. For bounds, about 1/√N
     squares: float = 0.0  # the sum of its squared rewards, on an observed machine
     largest: float = 0.0  # and there, the largest reward of any lever
 
 
 def told_noise(lever: Lever) -> float:
     return lever.noise
+
+
+def any_draw(lever: Lever) -> Bounds:
+    return -inf, inf
 
 
 def never_called(share: float, mean: float, sd: float) -> float:
@@ -49,8 +56,15 @@ class FamilyRules:
     payout: Callable[[float, float, float], float] = never_called
     """The reward for a random share between 0 and 1, a mean, and an sd or a prize."""
 
+    has_tails: bool = False
+    central_payout: Callable[[float, float, float], float] = never_called
+    """The same but quicker, for a share that is not `in_tail`."""
+
     posterior_draw: Callable[[Lever], float]
     """A mean that the lever's rewards so far leave plausible, drawn with its dice."""
+
+    draw_bounds: Callable[[Lever], Bounds] = any_draw
+    """Quick bounds on that draw."""
 
     posterior_centre: Callable[[Lever], float]
 

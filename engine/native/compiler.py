@@ -14,7 +14,7 @@ from numba.core.codegen import CPUCodeLibrary
 from numba.core.cpu import CPUContext
 from numba.extending import register_jitable
 
-from engine.kernel import machine
+from engine.kernel import bounds, machine
 from engine.kernel.layout import FIELDS, SLOTS
 from engine.kernel.rules import RULE_NAMES
 from engine.native.lowering import ADDRESS, DOUBLE, HANDLE, PROVIDED, STATE, WORD, parameter_reader, word
@@ -30,9 +30,10 @@ OPTIONS: dict[str, Any] = {
     "_nrt": False,
     "forceinline": True,  # a call would keep the loop around it from being vectorised
 }
+LOOSE_ROUNDING = {"contract", "arcp", "afn"}
 # What the C library of every system has, and what LLVM may call in its place on one of them
 IN_EVERY_PROCESS = re.compile(
-    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrt|erfc?|_?hypot|fmod|lgamma|memset_pattern16"
+    r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrtf?|erfc?|_?hypot|fmod|lgamma|memset_pattern16"
 )
 
 
@@ -53,9 +54,17 @@ def machine_code(part: Part, lanes: int, target: Target) -> bytes:
         libraries += [each for each in dict.fromkeys(library._linking_libraries) if each not in libraries]
     for library in libraries:
         module.link_in(library._final_module, preserve=True)
-    # Long chains of arithmetic, such as a payout's, go faster when several are under way together.
-    llvm.set_option("", f"--force-vector-interleave={4 if lanes > 1 and (part.policy or part.family) else 0}")
+    width, interleave = vector_shape(part) if lanes > 1 else (0, 0)
+    llvm.set_option("", f"--force-vector-width={width}")
+    llvm.set_option("", f"--force-vector-interleave={interleave}")
     return optimised(module, target)
+
+
+def vector_shape(part: Part) -> tuple[int, int]:
+    """How many lanes go in one vector, and how many vectors are under way together. 0 leaves it to LLVM."""
+    if part.policy and part.policy.has_bounds:
+        return 16, 1  # LLVM goes by the widest numbers in a loop, and bounds mostly use narrow ones
+    return 0, 4 if part.policy or part.family else 0  # long chains of arithmetic go faster side by side
 
 
 @cache
@@ -102,7 +111,8 @@ def make_compilable(root: object) -> None:
         if isinstance(function, FunctionType) and function not in _registered:
             _registered.add(function)
             users_own = not function.__module__.startswith("engine.")
-            register_jitable(**OPTIONS, boundscheck=users_own)(function)
+            loose = LOOSE_ROUNDING if function.__module__ == bounds.__name__ else False
+            register_jitable(**OPTIONS, boundscheck=users_own, fastmath=loose)(function)
 
 
 def c_entries(functions: dict[str, Any], lanes: int) -> str:

@@ -17,6 +17,7 @@ from numba.np.arrayobj import populate_array
 
 from engine.kernel.dice import counter
 from engine.kernel.givens import Givens
+from engine.kernel.lanes import first_of
 from engine.kernel.layout import FIELDS, Field
 from engine.kernel.state import LANES, Shape, Step, take
 
@@ -175,6 +176,16 @@ def new_counter(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return cgutils.alloca_once_value(builder, DOUBLE(0))
 
 
+@type_callable(first_of)
+def type_of_first(context: Any) -> Any:
+    return lambda lanes: types.int64
+
+
+@lower_builtin(first_of, types.int64)
+def lowest_bit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.cttz(values[0], cgutils.true_bit)
+
+
 def parameter_reader(givens: Givens) -> Any:
     """`givens.of`, in machine code."""
     given = types.NamedUniTuple(types.float64, len(givens.kind._fields), givens.kind)
@@ -187,10 +198,10 @@ def parameter_reader(givens: Givens) -> Any:
             own = builder.gep(
                 numbers, [builder.add(builder.mul(levers, WORD(order)), values[1])], inbounds=True
             )
-            members[place] = word(builder, own, len(given), DOUBLE)
+            members[place] = set_alias_class(word(builder, own, len(given), DOUBLE), Handle("setup.given"))
         return context.make_tuple(builder, given, members)
 
     return intrinsic(lambda context, state, lever: (given(state, types.int64), load))
 
 
-PROVIDED = (take, counter)  # functions whose Python is not what is compiled
+PROVIDED = (take, counter, first_of)  # functions whose Python is not what is compiled

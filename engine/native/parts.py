@@ -10,6 +10,7 @@ from types import FunctionType
 from engine.kernel import extras, machine, policy_steps
 from engine.kernel.loop import simulate
 from engine.kernel.rules import RULE_NAMES
+from engine.kernel.top import count_the_top
 from engine.kernel.view import FamilyRules
 from engine.policies import BUILT_IN
 from engine.policy import Policy
@@ -43,7 +44,7 @@ class Part:
             return {name: getattr(policy_steps, name) for name in ("score", "remember", "believe")}
         if self.extras:
             return {"extras": extras.extras}
-        return {"pay": machine.pay} if self.family else {"simulate": simulate}
+        return {"pay": machine.pay} if self.family else {"simulate": simulate, "count_the_top": count_the_top}
 
     @cached_property
     def fingerprint(self) -> str:

@@ -23,9 +23,12 @@ class Target(NamedTuple):
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()
         target = llvm.Target.from_triple(self.triple)
+        x86 = target.name.startswith("x86")
+        # LLVM would leave half of Intel's widest vectors unused, which suits only code with few of them.
+        features = ",".join(filter(None, (self.features, "-prefer-256-bit" * x86)))
         # The same relocation model as numba's own just-in-time compiler
-        relocation = "static" if target.name.startswith("x86") else "default"
-        return target.create_target_machine(self.processor, self.features, opt=3, reloc=relocation, jit=True)
+        relocation = "static" if x86 else "default"
+        return target.create_target_machine(self.processor, features, opt=3, reloc=relocation, jit=True)
 
 
 @cache

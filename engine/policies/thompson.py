@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import inf
 
-from engine.kernel.ceilings import beta_ceiling
+from engine.kernel.bounds import thompson_bounds
 from engine.kernel.dice import beta
 from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Turn, Why
 from engine.text import figure, short
@@ -16,12 +16,6 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
         wins, losses = lever.total, lever.pulls - lever.total
         return beta(lever.dice, given.prior_wins + wins, given.prior_losses + losses)
     return turn.family.posterior_draw(lever)  # each file in engine/rewards says how
-
-
-def ceiling(lever: Lever, turn: Turn, given: Given) -> float:
-    """Only for speed: among many levers, most can be ruled out without their draw."""
-    wins, losses = lever.total, lever.pulls - lever.total
-    return beta_ceiling(lever.dice, given.prior_wins + wins, given.prior_losses + losses)
 
 
 def belief(lever: Lever, turn: Turn, given: Given) -> float:
@@ -78,7 +72,8 @@ POLICY = Policy(
     formula=Text("highest draw, such as from\nBeta(a + wins, b + losses)"),
     parameters=(PRIOR_WINS, PRIOR_LOSSES),
     score=score,
-    ceiling=ceiling,
+    bounds=thompson_bounds,  # these two are only for speed: they rule out levers that cannot win
+    second_look=True,
     belief=belief,
     explain=explain,
 )

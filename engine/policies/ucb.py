@@ -2,6 +2,7 @@
 
 from math import inf, sqrt
 
+from engine.kernel.bounds import ucb_bounds
 from engine.kernel.maths import log
 from engine.policies.common import CONFIDENCE
 from engine.policy import Given, Lever, Policy, Text, Turn
@@ -21,5 +22,6 @@ POLICY = Policy(
     formula=Text("highest Q + c √(ln t / N)"),
     parameters=(CONFIDENCE,),
     score=score,
+    bounds=ucb_bounds,  # only for speed: they rule out levers that cannot win
     explain=average_plus_bonus,
 )

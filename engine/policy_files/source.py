@@ -15,7 +15,7 @@ from typing import Any
 from engine.kernel.memory import average_or_step, discounted, sliding_window
 from engine.kernel.notes import MOST_NOTES
 from engine.kernel.regression import regression
-from engine.kernel.rules import Rules, keep_note, never_forget, no_ceiling
+from engine.kernel.rules import Rules, keep_note, never_forget, no_bounds
 from engine.kernel.view import Lever, Outcome, Turn
 from engine.paths import ROOT
 from engine.policy import ENTRY_KEYS, Origin, Parameter, Policy
@@ -146,7 +146,7 @@ def policy_in(module: ModuleType, origin: Origin) -> Policy:
     ]
     found = origin._replace(fingerprint=module._leverlab_fingerprint, helpers=module._leverlab_helpers)
     # A built-in policy that was copied and then changed may no longer keep its promises.
-    policy = replace(policy, steady=False, rising=False, ceiling=no_ceiling)
+    policy = replace(policy, steady=False, rising=False, bounds=no_bounds, second_look=False)
     return replace(policy, origin=found, parameters=tuple(parameters), refusal=answerable(policy.refusal))
 
 
@@ -174,9 +174,7 @@ def checked(policy: object) -> Policy:
     if needed and all(parameter.name != needed for parameter in policy.parameters):
         raise InputError(_("This “memory” needs a parameter called “{name}”.", name=needed))
     for field in fields(Rules):
-        if field.name not in ("softmax", "notes", "steady", "rising") and not callable(
-            getattr(policy, field.name)
-        ):
+        if field.type not in (bool, int) and not callable(getattr(policy, field.name)):
             raise InputError(_("“{key}” must be a function.", key=field.name))
     if not isinstance(policy.notes, int) or not 1 <= policy.notes <= MOST_NOTES:
         raise InputError(_("“notes” must be a whole number from 1 to {most}.", most=MOST_NOTES))

@@ -5,8 +5,9 @@ from math import inf, sqrt
 import numpy as np
 
 from engine.arrays import Floats
+from engine.kernel.bounds import gaussian_draw_bounds
 from engine.kernel.dice import normal
-from engine.kernel.luck import normal_quantile
+from engine.kernel.luck import central_fraction, normal_quantile
 from engine.kernel.view import Lever
 from engine.rewards.family import BELIEF_POINTS, Beliefs, Evidence, Family
 from engine.text import Text, figure
@@ -14,6 +15,11 @@ from engine.text import Text, figure
 
 def payout(share: float, mean: float, sd: float) -> float:
     return mean + sd * normal_quantile(share)
+
+
+def central_payout(share: float, mean: float, sd: float) -> float:
+    top, bottom = central_fraction(share)
+    return mean + sd * (top / bottom)
 
 
 def posterior_draw(lever: Lever) -> float:
@@ -63,7 +69,10 @@ FAMILY = Family(
     title=Text("{levers:,} Gaussian levers"),
     takes_sd=True,
     payout=payout,
+    has_tails=True,
+    central_payout=central_payout,
     posterior_draw=posterior_draw,
+    draw_bounds=gaussian_draw_bounds,
     posterior_centre=posterior_centre,
     largest_mean_within=largest_mean_within,
     posterior_quantile=posterior_quantile,

@@ -1,7 +1,8 @@
 """The State for one player on one machine."""
 
-from dataclasses import fields
-from math import log, nan
+from collections import defaultdict
+from functools import lru_cache
+from math import log, nan, prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from engine.arrays import Floats
 from engine.kernel import luck
 from engine.kernel.interpreter import NO_STEPS
-from engine.kernel.layout import FIELDS
+from engine.kernel.layout import ARRAYS, Field, address_of
 from engine.kernel.state import (
     BETA,
     FIXED,
@@ -33,6 +34,7 @@ from engine.simulation.results import kept_places, kept_size
 from engine.simulation.sizes import keeps_apart, needs_extras
 
 DRAWS = {None: FIXED, "uniform": UNIFORM, "normal": NORMAL, "beta": BETA}
+GROUPS = {kind.__name__.lower(): kind for kind in (World, Memory, Visitors, Post, Choice, Scratch, Tally)}
 NEVER = 2**62  # a pull that no run reaches
 
 
@@ -69,6 +71,7 @@ def setup_for(scenario: Scenario, entry: Entry | None, sharing: Sharing) -> Setu
         start_means=np.array(machine.means or (0.0,) * machine.levers, float),
         # Where the noise follows the hidden mean, a policy that takes it for known must fail, and not mislead.
         noise=np.array(machine.noise, float) if told_noise else np.full(machine.levers, nan),
+        uneven_noise=told_noise and len(set(machine.noise)) > 1,
         truths=np.zeros(0),
         changes=np.array(changes, float).reshape(-1, 3),
         horizon=scenario.pulls,
@@ -110,36 +113,41 @@ def setup_for(scenario: Scenario, entry: Entry | None, sharing: Sharing) -> Setu
 
 def state_for(setup: Setup, sizes: Sizes, lanes: int) -> tuple[State, Floats]:
     """Also returns the block that holds everything a checkpoint needs."""
-    block, places = aligned_zeros(kept_size(sizes, lanes)), kept_places(sizes, lanes)
-    known = {
-        "memory.levers": sizes.levers,
-        "memory.lanes": lanes,
-        "memory.in_step": not (setup.apart or setup.late),
-        "memory.noise": setup.noise,
-        "memory.ring": sizes.window // (len(setup.shares) if setup.apart else 1),
+    block, places = aligned_zeros((kept_size(sizes, lanes),), "float64"), kept_places(sizes, lanes)
+    memory = {
+        "levers": sizes.levers,
+        "lanes": lanes,
+        "in_step": not (setup.apart or setup.late),
+        "noise": setup.noise,
+        "ring": sizes.window // (len(setup.shares) if setup.apart else 1),
     }
-
-    def value(path: str) -> Any:
-        if path in known:
-            return known[path]
-        shape = FIELDS[path].kind
-        row = () if not shape.width else (lanes if shape.width == LANES else shape.width,)
-        if shape.kept:
-            return block[places[path]].reshape(-1, *row)
-        return aligned_zeros(getattr(sizes, shape.rows) if shape.rows else lanes, *row, dtype=shape.dtype)
-
-    def group(kind: Any) -> Any:
-        return kind(*(value(f"{kind.__name__.lower()}.{each.name}") for each in fields(kind)))
-
-    groups = map(group, (World, Memory, Visitors, Post, Choice, Scratch, Tally))
-    return State(sizes.levers, lanes, np.zeros(0), setup, *groups, steps=NO_STEPS), block  # type: ignore[misc]
+    members: dict[str, dict[str, Any]] = defaultdict(dict)
+    for field, group, name, shape in shapes_for(sizes, lanes):
+        members[group][name] = (
+            block[places[field.path]].reshape(shape)
+            if field.kind.kept
+            else aligned_zeros(shape, field.kind.dtype)
+        )
+    members["memory"] |= memory
+    groups: dict[str, Any] = {name: kind(**members[name]) for name, kind in GROUPS.items()}
+    return State(sizes.levers, lanes, np.zeros(0), setup, steps=NO_STEPS, **groups), block
 
 
-def aligned_zeros(*shape: int, dtype: str = "float64") -> Any:
+@lru_cache(maxsize=64)
+def shapes_for(sizes: Sizes, lanes: int) -> list[tuple[Field, str, str, tuple[int, ...]]]:
+    """Of each array in the groups, with the group's name and its own."""
+    shapes = []
+    for field in ARRAYS:
+        (group, _dot, name), (width, _dtype, _kept, rows) = field.path.partition("."), field.kind
+        row = () if not width else (lanes if width == LANES else width,)
+        if group in GROUPS:
+            shapes.append((field, group, name, (getattr(sizes, rows) if rows else lanes, *row)))
+    return shapes
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: str) -> Any:
     """Zeros that start on a cache line, so that no vector load straddles two."""
-    size, each = shape[0] * (shape[1] if shape[1:] else 1), np.dtype(dtype).itemsize
-    if not size:
+    if not shape[0]:
         return np.zeros(shape, dtype)
-    memory = np.zeros(size + 64 // each, dtype)
-    offset = -memory.__array_interface__["data"][0] % 64 // each
-    return memory[offset : offset + size].reshape(shape)
+    memory = np.zeros(prod(shape) + 32, dtype)
+    return np.ndarray(shape, dtype, memory, -address_of(memory) % 64)

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.kernel.interpreter import Span, interpret
-from engine.kernel.layout import FIELDS, enter, header_of
+from engine.kernel.layout import FIELDS, address_of, enter, header_of
 from engine.kernel.state import CURVES, FINALS, TRACED
 from engine.native import SOLO
 from engine.native.kernel import Kernel
@@ -56,7 +56,7 @@ class Simulator:
         self._state, self._block = state_for(setup, self.sizes, lanes)
         self._header = header_of(self._state)
         self._kernel: Kernel | None = None
-        self._address = self._header.__array_interface__["data"][0]
+        self._address = address_of(self._header)
         self.prepared = not entry or entry.policy.table is no_table
         (read_only := self._block.view()).flags.writeable = False
         self.now = Moment(read_only, self.sizes)
@@ -99,10 +99,8 @@ class Simulator:
             if origin := self._policy.origin:
                 table = isolation.table_of(origin, values, told)
             else:
-                table = np.ascontiguousarray(
-                    self._policy.table(self._policy.givens.whole(values), told), float
-                )
-            self._attach("table", table.ravel())
+                table = self._policy.table(self._policy.givens.whole(values), told)
+            self._attach("table", np.require(table, float, ("C", "W")).ravel())
             self.prepared = True
 
     def choose(self, turn: int, *levers: int) -> None:
@@ -113,8 +111,8 @@ class Simulator:
 
     def take_over(self, counts: Floats, totals: Floats) -> None:
         """Runs now begin in mid-game, from this record. For a policy that reads only counts and totals."""
-        self._attach("setup.seen_counts", counts)
-        self._attach("setup.seen_totals", totals)
+        self._attach("setup.seen_counts", counts.copy())
+        self._attach("setup.seen_totals", totals.copy())
         self._attach("setup.horizon", self.scenario.pulls - round(counts.sum()))
 
     def step(self, start: int, stop: int) -> None:

@@ -57,7 +57,7 @@ def sizes_for(scenario: Scenario, entry: Entry | None, wanted: int = 0, lanes: i
         weights=levers * machine.features,
         inputs=inputs,
         model=model,
-        doubts=levers * linear,
+        doubts=levers * (linear or bool(policy and policy.has_bounds and lanes > 1)),
         shelves=memories
         * ((3 + notes) * levers + squares + model + SHELVED_BY_LANE)
         * keeps_apart(scenario, entry),

@@ -7,7 +7,7 @@
 typedef int64_t word;
 word leverlab_simulate(word *, word, word, word, word, word);
 word leverlab_score(word *, word), leverlab_remember(word *, word);
-word leverlab_believe(word *, word), leverlab_pay(word *, word);
+word leverlab_believe(word *, word), leverlab_pay(word *, word), leverlab_count_the_top(word *, word);
 static word input[1 << 24];
 
 int main(void) {
@@ -19,6 +19,7 @@ int main(void) {
     header[REMEMBER] = (word)leverlab_remember;
     header[BELIEVE] = (word)leverlab_believe;
     header[PAY] = (word)leverlab_pay;
+    header[COUNT_THE_TOP] = (word)leverlab_count_the_top;
     if (!leverlab_simulate(header, run, 0, 1, 0, pulls)) return 1;
     fwrite(input + input[2], sizeof(word), input[3], stdout);
 }

@@ -7,6 +7,7 @@ import struct
 import subprocess
 import sys
 from collections.abc import Iterator
+from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
@@ -16,7 +17,7 @@ import numba
 import numpy as np
 
 from engine.kernel.layout import ARRAYS, FIELDS, SLOTS, header_of
-from engine.kernel.state import TRACED
+from engine.kernel.state import TRACED, Steps
 from engine.native import SOLO, WIDE
 from engine.native.compiler import machine_code
 from engine.native.parts import Part, built_in_parts, parts_for
@@ -61,7 +62,7 @@ def arm_object(part: Part, folder: Path) -> Path:
 
 @cache
 def arm_program(parts: tuple[Part, ...], folder: Path) -> Path:
-    slots = {name.upper(): FIELDS[f"steps.{name}"].slot for name in ("score", "remember", "believe", "pay")}
+    slots = {step.name.upper(): FIELDS[f"steps.{step.name}"].slot for step in fields(Steps)}
     defined = [f"-D{name}={slot}" for name, slot in (slots | {"SLOTS": SLOTS}).items()]
     sources = [Path(__file__).with_name("arm_driver.c"), *(arm_object(part, folder) for part in parts)]
     program = folder / "+".join(part.name for part in parts)
