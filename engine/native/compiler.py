@@ -15,6 +15,7 @@ from numba.core.cpu import CPUContext
 from numba.extending import register_jitable
 
 from engine.kernel import bounds, machine
+from engine.kernel.lanes import HANDFUL
 from engine.kernel.layout import FIELDS, SLOTS
 from engine.kernel.rules import RULE_NAMES
 from engine.native.lowering import ADDRESS, DOUBLE, HANDLE, PROVIDED, STATE, WORD, parameter_reader, word
@@ -62,9 +63,11 @@ def machine_code(part: Part, lanes: int, target: Target) -> bytes:
 
 def vector_shape(part: Part) -> tuple[int, int]:
     """How many lanes go in one vector, and how many vectors are under way together. 0 leaves it to LLVM."""
-    if part.policy and part.policy.has_bounds:
-        return 16, 1  # LLVM goes by the widest numbers in a loop, and bounds mostly use narrow ones
-    return 0, 4 if part.policy or part.family else 0  # long chains of arithmetic go faster side by side
+    if not part.policy:
+        return 0, 4
+    # LLVM goes by the widest numbers in a loop, and bounds mostly use narrow ones.
+    # It also undervalues having long chains of arithmetic side by side.
+    return (HANDFUL, 1) if part.policy.has_bounds else (8, 4)
 
 
 @cache
