@@ -26,6 +26,7 @@ from benchmarks.peers import PEERS
 from benchmarks.table import write_table
 from engine.children import all_cores
 from engine.many_runs.runner import ExperimentRunner
+from engine.native.target import this_computer
 from engine.paths import ROOT
 from engine.scenarios.file import save_scenario
 from engine.scenarios.reading import scenario_from_table
@@ -101,7 +102,8 @@ def main(folder: str = "") -> None:
     interfaces = {"`leverlab.compare`": in_python, COMMAND: in_command, LONG_COMMAND: in_command}
     rows = []
     for cores in (all_cores(), 1):
-        rows += apart({"Leverlab's engine, with AVX2 only": in_engine}, cores, "x86-64-v3")
+        if "+avx512f" in this_computer().features:
+            rows += apart({"Leverlab's engine, with AVX2 only": in_engine}, cores, "x86-64-v3")
         others = (
             peers if cores == 1 else interfaces | dict(list(peers.items())[:1])
         )  # banditlib uses one core
