@@ -102,7 +102,7 @@ def main(folder: str = "") -> None:
     interfaces = {"`leverlab.compare`": in_python, COMMAND: in_command, LONG_COMMAND: in_command}
     rows = []
     for cores in (all_cores(), 1):
-        if "+avx512f" in this_computer().features:
+        if this_computer().has_avx512:
             rows += apart({"Leverlab's engine, with AVX2 only": in_engine}, cores, "x86-64-v3")
         others = (
             peers if cores == 1 else interfaces | dict(list(peers.items())[:1])

@@ -16,9 +16,8 @@ from engine.kernel.view import Bounds, FamilyRules, lever_view
 
 
 def score_within_bounds(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> bool:
-    in_two_steps = rules.second_look and state.setup.win_lose
-    if not in_two_steps:
-        renew_doubts(state, t)
+    if t == 1:
+        first_doubts(state)
     clear_the_top(state)
     for first in range(0, state.lanes, HANDFUL):
         for lever in range(state.levers):
@@ -26,7 +25,7 @@ def score_within_bounds(rules: Rules, family: FamilyRules, given: Givens, state:
                 low, high = bounds_of(rules, family, given, state, t, lever, lane, True)
                 state.choice.score[lever, lane] = high
                 raise_to(state, lane, low)
-    if in_two_steps:
+    if rules.second_look and state.setup.win_lose:
         # Among many levers, hardly any lane is settled yet.
         listed = list_contenders(state, counted(state, t) if state.levers < MANY_LEVERS else -1)
         look_closer(rules, family, given, state, t, listed)
@@ -54,13 +53,9 @@ def bounds_of(
     return rules.bounds(seen, turn_view(rules, family, state, t, lane, False), given.of(state, lever))
 
 
-def renew_doubts(state: State, t: int) -> None:
+def first_doubts(state: State) -> None:
+    """The memory keeps them up from then on."""
     memory = state.memory
-    if t > 1 and memory.in_step:
-        for lane in range(state.lanes):
-            lever = int(memory.last_lever[lane])
-            memory.doubt[lever, lane] = doubt_after(memory.count[lever, lane])
-        return
     for lever in range(state.levers):
         for lane in range(state.lanes):
             memory.doubt[lever, lane] = doubt_after(memory.count[lever, lane])

@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from engine.arrays import Floats
+from engine.kernel.bounds import doubt_after
 from engine.kernel.state import Memory, State, take
 from engine.kernel.view import Given
 
@@ -109,6 +110,8 @@ def add_to_the_sums(memory: Memory, lever: int, lane: int, pulls: float, reward:
     memory.total[lever, lane] = total = memory.total[lever, lane] + reward
     # Dividing afresh keeps equal records exactly equal, so that they tie.
     memory.estimate[lever, lane] = total / count if pulls > 0.0 or count > 0.0 else 0.0
+    if memory.keeps_doubts:
+        memory.doubt[lever, lane] = doubt_after(count)
 
 
 def forget(memory: Memory, lever: int, lane: int, first_estimate: float) -> None:

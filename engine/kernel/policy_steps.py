@@ -8,7 +8,7 @@ from engine.kernel.dice import counter
 from engine.kernel.givens import Givens
 from engine.kernel.memory import forget
 from engine.kernel.rules import Rules
-from engine.kernel.scoring import finish, is_number, score_lever, turn_view, without_a_score
+from engine.kernel.scoring import all_scored, finish, is_number, score_lever, turn_view, without_a_score
 from engine.kernel.shortcuts import score_rising, score_the_last
 from engine.kernel.state import State, take
 from engine.kernel.top import clear_the_top, contested, find_top, raise_to
@@ -39,13 +39,12 @@ def score(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int
     else:
         score_in_a_hurry(rules, family, given, state, t, False)
     take(state.steps.count_the_top, state, t)
-    unfinished = 0
-    for lever in range(state.levers if contested(state) else 0):
-        lanes = without_a_score(state, lever)
-        unfinished |= lanes
-        if not finish(rules, family, given, state, t, lever, lanes):
+    if not contested(state) or all_scored(state):
+        return True
+    for lever in range(state.levers):
+        if not finish(rules, family, given, state, t, lever, without_a_score(state, lever)):
             return False
-    return find_top(state, t) if unfinished else True
+    return find_top(state, t)
 
 
 def survey(rules: Rules, family: FamilyRules, given: Givens, state: State, t: int) -> None:

@@ -22,6 +22,14 @@ def is_number(value: float) -> bool:
     return value >= -inf
 
 
+def all_scored(state: State) -> bool:
+    missing = 0
+    for lever in range(state.levers):
+        for lane in range(state.lanes):
+            missing += not is_number(state.choice.score[lever, lane])
+    return missing == 0
+
+
 def without_a_score(state: State, lever: int) -> int:
     lanes = 0
     for lane in range(state.lanes):

@@ -156,6 +156,7 @@ class Memory:
 
     levers: int
     lanes: int
+    keeps_doubts: bool  # for a policy's bounds
     in_step: bool  # every lane has one memory, which hears of each pull at once
     noise: Numbers
     dice: Annotated[NDArray[np.uint64], Shape(dtype="uint64")]

@@ -33,7 +33,9 @@ def raise_the_top(state: State, lever: int) -> None:
 def raise_to(state: State, lane: int, score: float) -> None:
     if state.lanes > 1:  # this would keep a single run from being vectorised over its levers
         top = state.choice.top[lane]
-        state.choice.top[lane] = (score if score > top else top) + 0.0  # or else it becomes a slow masked store
+        state.choice.top[lane] = (
+            score if score > top else top
+        ) + 0.0  # or else it becomes a slow masked store
 
 
 def count_the_top(state: State, t: int) -> bool:

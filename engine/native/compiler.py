@@ -55,19 +55,19 @@ def machine_code(part: Part, lanes: int, target: Target) -> bytes:
         libraries += [each for each in dict.fromkeys(library._linking_libraries) if each not in libraries]
     for library in libraries:
         module.link_in(library._final_module, preserve=True)
-    width, interleave = vector_shape(part) if lanes > 1 else (0, 0)
+    width, interleave = vector_shape(part, target) if lanes > 1 else (0, 0)
     llvm.set_option("", f"--force-vector-width={width}")
     llvm.set_option("", f"--force-vector-interleave={interleave}")
     return optimised(module, target)
 
 
-def vector_shape(part: Part) -> tuple[int, int]:
+def vector_shape(part: Part, target: Target) -> tuple[int, int]:
     """How many lanes go in one vector, and how many vectors are under way together. 0 leaves it to LLVM."""
     if not part.policy:
         return 0, 4
     # LLVM goes by the widest numbers in a loop, and bounds mostly use narrow ones.
     # It also undervalues having long chains of arithmetic side by side.
-    return (HANDFUL, 1) if part.policy.has_bounds else (8, 4)
+    return (HANDFUL, 1) if part.policy.has_bounds else (8 if target.has_avx512 else 4, 4)
 
 
 @cache

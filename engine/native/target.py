@@ -19,6 +19,10 @@ class Target(NamedTuple):
     processor: str
     features: str = ""
 
+    @property
+    def has_avx512(self) -> bool:
+        return self.processor == "x86-64-v4" or "+avx512f" in self.features
+
     def machine(self) -> llvm.TargetMachine:
         llvm.initialize_all_targets()
         llvm.initialize_all_asmprinters()

@@ -118,6 +118,7 @@ def state_for(setup: Setup, sizes: Sizes, lanes: int) -> tuple[State, Floats]:
         "levers": sizes.levers,
         "lanes": lanes,
         "in_step": not (setup.apart or setup.late),
+        "keeps_doubts": bool(sizes.doubts) and not setup.linear,
         "noise": setup.noise,
         "ring": sizes.window // (len(setup.shares) if setup.apart else 1),
     }
