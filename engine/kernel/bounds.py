@@ -65,7 +65,7 @@ def beta_bounds(dice: Dice, a: float, b: float) -> Bounds:
         (x_down, x_up), (y_down, y_up) = alone(x), alone(y)
     else:
         spare = bound_attempt(dice, second if x.sure else first)
-        (x_down, x_up), (y_down, y_up) = either(x, spare, True), either(y, spare, x.sure)
+        (x_down, x_up), (y_down, y_up) = with_spare(x, spare, True), with_spare(y, spare, x.sure)
     low = share_of(first * cubed(x_down), second * cubed(y_up)) * (ONE - ROUNDING)
     high = share_of(first * cubed(x_up), second * cubed(y_down)) * (ONE + ROUNDING)
     usual = min(a, b) >= 1.0
@@ -76,7 +76,7 @@ def alone(attempt: Attempt) -> Range:
     return (attempt.down, attempt.up) if attempt.sure else (NONE, attempt.most)
 
 
-def either(attempt: Attempt, spare: Attempt, its_turn: bool) -> Range:
+def with_spare(attempt: Attempt, spare: Attempt, its_turn: bool) -> Range:
     if its_turn & (not attempt.sure) & attempt.known & spare.sure:
         return min(attempt.down, spare.down), max(attempt.up, spare.up)
     return alone(attempt)

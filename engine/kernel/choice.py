@@ -4,7 +4,7 @@ from math import inf
 
 from engine.kernel import luck
 from engine.kernel.groups import pick_by_groups
-from engine.kernel.lanes import bit_if, first_of, rest_of
+from engine.kernel.lanes import bit_if, either, first_of, rest_of
 from engine.kernel.luck import uniform_at
 from engine.kernel.maths import exp, whole
 from engine.kernel.state import State
@@ -91,7 +91,7 @@ def pick_by_softmax(state: State) -> None:
     for lever in range(state.levers):  # walk along the weights until the random share of them is used up
         for lane in range(state.lanes):
             weight, left, pick = choice.chance[lever, lane], scratch.weight_left[lane], choice.pick[lane]
-            choice.pick[lane] = float(lever) if (left >= 0.0) & (weight > 0.0) else pick
+            choice.pick[lane] = either((left >= 0.0) & (weight > 0.0), float(lever), pick)
             scratch.weight_left[lane] = left - weight
             exploration = choice.explore_chance[lane]
             share = (1.0 - exploration) / scratch.weight[lane]

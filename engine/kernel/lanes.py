@@ -7,6 +7,11 @@ def bit_if(wanted: bool, lane: int) -> int:
     return 1 << lane if wanted else 0
 
 
+def either(first: bool, one: float, other: float) -> float:
+    """Without the sum, putting back what was there becomes a masked store, which is slow on many processors."""
+    return (one if first else other) + 0.0
+
+
 def first_of(lanes: int) -> int:
     return int(lanes & -lanes).bit_length() - 1
 

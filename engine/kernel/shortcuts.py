@@ -6,7 +6,7 @@ Only runs side by side do this, as a single run is watched and shows every score
 from math import inf
 
 from engine.kernel.givens import Givens
-from engine.kernel.lanes import bit_if
+from engine.kernel.lanes import bit_if, either
 from engine.kernel.rules import Rules
 from engine.kernel.scoring import finish, score_in
 from engine.kernel.state import State
@@ -44,7 +44,7 @@ def score_rising(rules: Rules, family: FamilyRules, given: Givens, state: State,
             alike = (memory.count[lever, lane] == choice.leader[0, lane]) & (
                 ceiling == choice.leader[1, lane]
             )
-            choice.score[lever, lane] = score = top if alike else score
+            choice.score[lever, lane] = score = either(alike, top, score)
             within_reach = ceiling + SLACK * (1.0 + abs(ceiling)) >= top
             lanes |= bit_if(within_reach & (ceiling != score) & (not alike), lane)
         if lanes:
@@ -78,6 +78,6 @@ def take_the_lead(state: State, lever: int, lanes: int) -> None:
         score, top = choice.score[lever, lane], choice.top[lane]
         leads = (score > top) | ((score == top) & (lanes >> lane & 1 == 1))
         count, ceiling = choice.leader[0, lane], choice.leader[1, lane]
-        choice.leader[0, lane] = state.memory.count[lever, lane] if leads else count
-        choice.leader[1, lane] = choice.ceiling[lever, lane] if leads else ceiling
+        choice.leader[0, lane] = either(leads, state.memory.count[lever, lane], count)
+        choice.leader[1, lane] = either(leads, choice.ceiling[lever, lane], ceiling)
     raise_the_top(state, lever)

@@ -5,7 +5,7 @@ A score that is not a number counts as having it too, so that a lane with one is
 
 from math import inf
 
-from engine.kernel.lanes import HANDFUL, bit_if
+from engine.kernel.lanes import HANDFUL, bit_if, either
 from engine.kernel.luck import MOST_LEVERS
 from engine.kernel.maths import ROUNDER
 from engine.kernel.state import State, take
@@ -33,9 +33,7 @@ def raise_the_top(state: State, lever: int) -> None:
 def raise_to(state: State, lane: int, score: float) -> None:
     if state.lanes > 1:  # this would keep a single run from being vectorised over its levers
         top = state.choice.top[lane]
-        state.choice.top[lane] = (
-            score if score > top else top
-        ) + 0.0  # or else it becomes a slow masked store
+        state.choice.top[lane] = either(score > top, score, top)
 
 
 def count_the_top(state: State, t: int) -> bool:

@@ -2,6 +2,7 @@
 
 from engine.arrays import Floats
 from engine.kernel import luck
+from engine.kernel.lanes import either
 from engine.kernel.luck import place_of, uniform_at
 from engine.kernel.machine import find_best_mean
 from engine.kernel.state import State
@@ -106,7 +107,3 @@ def swap(state: State, values: Floats, row: int, blank: bool) -> int:
                 state.visitors.wanted[lane] == segment, shelves[first + segment, lane], values[lane]
             )
     return row + 1
-
-
-def either(first: bool, one: float, other: float) -> float:
-    return one if first else other
