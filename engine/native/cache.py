@@ -21,6 +21,7 @@ SHIPPED = ROOT / "compiled"  # only the portable folder has it
 RECIPE = (
     "native/compiler.py",
     "native/lowering.py",
+    "native/pruning.py",
     "native/target.py",
     "kernel/layout.py",
     "kernel/state.py",

@@ -12,6 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.core.codegen import CPUCodeLibrary
 from numba.core.cpu import CPUContext
+from numba.core.rewrites import register_rewrite
 from numba.extending import register_jitable
 
 from engine.kernel import bounds, machine
@@ -20,6 +21,7 @@ from engine.kernel.layout import FIELDS, SLOTS
 from engine.kernel.rules import RULE_NAMES
 from engine.native.lowering import ADDRESS, DOUBLE, HANDLE, PROVIDED, STATE, WORD, parameter_reader, word
 from engine.native.parts import FAMILY_NAMES, PREFIX, Part
+from engine.native.pruning import FlagsAsConstants
 from engine.native.target import Target
 from engine.reach import reachable
 
@@ -36,6 +38,7 @@ LOOSE_ROUNDING = {"contract", "arcp", "afn"}
 IN_EVERY_PROCESS = re.compile(
     r"llvm\..*|a?(sin|cos|tan)h?|atan2|exp(2|m1)?|log(2|10|1p)?|pow|sqrtf?|erfc?|_?hypot|fmod|lgamma|memset_pattern16"
 )
+register_rewrite("before-inference")(FlagsAsConstants)
 
 
 @cache
