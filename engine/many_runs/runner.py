@@ -137,4 +137,4 @@ class ExperimentRunner:
                 )
                 # However much a report costs its reader, most of the time goes to the work.
                 next_report = now + max(REPORT_SECONDS, 5 * (perf_counter() - now))
-        yield Progress(findings(tuple(batch.result for batch in batches)), 1.0, 0.0, False, True)
+        yield Progress(findings(tuple(batch.result for batch in batches)), 1.0, None, False, True)
