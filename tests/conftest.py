@@ -1,4 +1,6 @@
+import gc
 import os
+from concurrent.futures import wait
 from pathlib import Path
 
 import pytest
@@ -21,12 +23,25 @@ def pytest_addoption(parser):
     parser.addoption("--user-seed", type=int, default=1, help="which random user")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def compile_in_the_background():
+def pytest_xdist_setupnodes():
+    """Before the tests are shared out among processes, each of which would compile the same code."""
+    wait(every_kernel())
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the window's tests search for garbage often, and need not search the libraries
+
+
+def every_kernel():
     from engine.native.store import KERNELS
     from engine.policies import POLICIES
 
-    KERNELS.request_all(POLICIES.values())
+    return KERNELS.request_all(POLICIES.values())
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compile_in_the_background():
+    every_kernel()
 
 
 @pytest.fixture(autouse=True)

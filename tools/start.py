@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 TOOLS = {"test": "chromium", "lint": "npm"}
+SIDE_BY_SIDE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
@@ -79,7 +80,7 @@ def main(words: list[str]) -> int:
     install_packages({"test": "[test]", "lint": "[dev]"}.get(task, ""))
     install_system_packages(task)
     if task == "test":
-        return subprocess.call([PROGRAMS / "python", "-m", "pytest", *words[1:]], cwd=ROOT)
+        return subprocess.call([PROGRAMS / "python", "-m", "pytest", *SIDE_BY_SIDE, *words[1:]], cwd=ROOT)
     if task == "lint":
         commands = [[PROGRAMS / name, *more] for name, *more in LINTERS] + eslint_commands()
         return int(any([subprocess.call(command, cwd=ROOT) for command in commands]))  # noqa: C419

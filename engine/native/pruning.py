@@ -28,6 +28,8 @@ class FlagsAsConstants(Rewrite):  # type: ignore[misc]
     def _value_of(self, function: Any, expression: Any) -> object:
         if isinstance(expression, ir.Expr) and expression.op == "getattr":
             owner = guard(get_definition, function, expression.value)
-            if isinstance(owner, ir.Arg) and isinstance(kind := self.argument_types[owner.index], types.Module):
+            if isinstance(owner, ir.Arg) and isinstance(
+                kind := self.argument_types[owner.index], types.Module
+            ):
                 return getattr(kind.pymod, expression.attr)
         return None
