@@ -82,7 +82,7 @@ def command_seconds(*words: object, repeats: int = 3, cache: str = "") -> float:
 class Frames(QObject):
     """The gaps between ticks of the animation clock. Painting runs on the same thread, so it counts."""
 
-    def __enter__(self) -> "Frames":
+    def __enter__(self) -> Frames:
         self.gaps: list[float] = []
         CLOCK.wake()
         wait(0.02)  # so that the first gap does not include whatever came before

@@ -25,7 +25,7 @@ class Seen(NamedTuple):
     left: int
     luck: np.random.Generator
     waiting: Floats
-    own_kind: "Seen | None" = None  # with the record for this visitor's kind
+    own_kind: Seen | None = None  # with the record for this visitor's kind
 
     def highest(self, scores: Floats) -> int:
         return int(self.luck.choice(np.flatnonzero(scores == scores.max())))

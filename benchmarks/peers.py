@@ -78,7 +78,7 @@ def jax_program(folder: Path, name: str) -> Callable[[], Floats]:
 
         means: jax.Array
 
-        def step(self, key: jax.Array, lever: int) -> tuple["Gaussian", jax.Array]:
+        def step(self, key: jax.Array, lever: int) -> tuple[Gaussian, jax.Array]:
             scale = sqrt(2) / workload.parameters.get("c", sqrt(2))
             return self, scale * (self.means[lever] + jax.random.normal(key))
 

@@ -11,7 +11,7 @@ WINDOWS_FLAGS = ("CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS")
 
 
 def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 def own_pipes() -> tuple[BufferedReader, BufferedWriter]:
@@ -22,7 +22,7 @@ def own_pipes() -> tuple[BufferedReader, BufferedWriter]:
     return requests, answers
 
 
-def start_child(flag: str, urgent: bool = False, **environment: str) -> "subprocess.Popen[bytes]":
+def start_child(flag: str, urgent: bool = False, **environment: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         [sys.executable, *([] if getattr(sys, "frozen", False) else [str(ROOT / "main.py")]), flag],
         stdin=subprocess.PIPE,

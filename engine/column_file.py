@@ -14,7 +14,7 @@ from engine.files import write_rows
 SLICE = 20_000
 
 
-def write_columns(file: TextIO, parts: Iterable[Columns]) -> Generator[int, None, None]:
+def write_columns(file: TextIO, parts: Iterable[Columns]) -> Generator[int]:
     """The parts have the same names. It yields the rows written so far."""
     rows = 0
     for number, part in enumerate(parts):

@@ -3,18 +3,16 @@
 import logging
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from engine.files import blaming, write_whole
 from engine.paths import ASSETS, data_folder
 from engine.text import InputError
 
-Item = TypeVar("Item")
 MOST_LISTED = 50
 log = logging.getLogger(__name__)
 
 
-def own_files(folder: str, opener: Callable[[Path], Item]) -> list[Item]:
+def own_files[Item](folder: str, opener: Callable[[Path], Item]) -> list[Item]:
     """One that cannot be read is left out. Opening it by hand gives the reason."""
     items = []
     for path in sorted((data_folder() / folder).glob("*.toml"))[:MOST_LISTED]:

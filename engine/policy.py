@@ -121,7 +121,7 @@ BY_SEGMENT = Parameter(
 class Sweep(NamedTuple):
     key: str
     values: tuple[float, ...]
-    then: "Sweep | None" = None  # a second key, to vary at each of those values
+    then: Sweep | None = None  # a second key, to vary at each of those values
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Entry:
         )
         return self.policy.misfit(told) or next(filter(None, reasons), blind)
 
-    def fitted(self, told: Told) -> "Entry":
+    def fitted(self, told: Told) -> Entry:
         """Without the settings that mean nothing on that machine."""
         chosen = {
             name: it for name, it in self.chosen.items() if not self.policy.parameter(name).misfit(it, told)
@@ -154,13 +154,13 @@ class Entry:
             for parameter in self.policy.parameters
         }
 
-    def setting(self, name: str, value: object) -> "Entry":
+    def setting(self, name: str, value: object) -> Entry:
         """A copy with one parameter changed."""
         if name == BY_SEGMENT.name:
             return replace(self, by_segment=bool(BY_SEGMENT.checked(value)))
         return replace(self, chosen={**self.chosen, name: self.policy.parameter(name).accepted(value)})
 
-    def sweeping(self, sweep: Sweep) -> "Entry":
+    def sweeping(self, sweep: Sweep) -> Entry:
         parameter = self.policy.parameter(sweep.key)
         values = sorted({parameter.checked(value) for value in sweep.values})
         if not np.isfinite(values).all():

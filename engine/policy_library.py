@@ -60,14 +60,14 @@ def require_free_id(policy: Policy) -> None:
         raise InputError(message.format(file=Path(policy.origin.path).name, id=policy.id))
 
 
-def loading(path: Path) -> Generator[Policy | None, None, None]:
+def loading(path: Path) -> Generator[Policy | None]:
     """Yields None while it waits, and at last the policy, which is not registered yet."""
     policy = yield from trying_out(path)
     require_free_id(policy)
     yield policy
 
 
-def playing_briefly(policy: Policy) -> Generator[None, None, None]:
+def playing_briefly(policy: Policy) -> Generator[None]:
     """On the first kind of machine that it accepts: one that only suits win/lose levers is no fault."""
     for machine in map(example_of, FAMILIES):
         if not policy.refusal(told := machine.told(TRIAL_PULLS)):

@@ -50,7 +50,7 @@ class Text:
     def __init__(self, message: str, /, **values: object) -> None:
         self.message, self.values = message, values
 
-    def filled(self, **values: object) -> "Text":
+    def filled(self, **values: object) -> Text:
         return Text(self.message, **values)
 
     def __str__(self) -> str:

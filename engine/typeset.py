@@ -32,7 +32,10 @@ def lined_up(rows: Sequence[Sequence[str]], gap: str = "   ") -> list[str]:
     """The first column holds names and stands left; the others stand right."""
     rows = [[printable(cell) for cell in row] for row in rows]
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
-    return [gap.join((ljust(name, widths[0]), *map(rjust, figures, widths[1:]))) for name, *figures in rows]
+    return [
+        gap.join((ljust(name, widths[0]), *map(rjust, figures, widths[1:], strict=True)))
+        for name, *figures in rows
+    ]
 
 
 def plain_text_of(table: Readable) -> str:

@@ -71,7 +71,7 @@ class Why:
     in_rewards: bool = True  # the bars can be held against the true means
     moved_to: float | None = None  # the chosen bar after its reward, if the bars are the estimates
 
-    def only(self, levers: list[int]) -> "Why":
+    def only(self, levers: list[int]) -> Why:
         """The picture of just these levers, in this order."""
         rows = {"heights": self.heights, "tops": self.tops, "chances": self.chances, "draws": self.draws}
         picked: dict[str, Any] = {

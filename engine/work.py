@@ -2,14 +2,9 @@
 
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import TypeVar
-
-Step = TypeVar("Step")
-Other = TypeVar("Other")
-Outcome = TypeVar("Outcome")
 
 
-def telling(
+def telling[Step, Other, Outcome](
     work: Generator[Step, None, Outcome], tell: Callable[[Step], Other]
 ) -> Generator[Other, None, Outcome]:
     """The same work as part of a larger one, which yields something else at each step."""
@@ -23,12 +18,14 @@ def telling(
             yield tell(step)
 
 
-def within(work: Generator[float, None, Outcome], low: float, high: float) -> Generator[float, None, Outcome]:
+def within[Outcome](
+    work: Generator[float, None, Outcome], low: float, high: float
+) -> Generator[float, None, Outcome]:
     """Its shares done are moved to their place in the whole."""
     return telling(work, lambda share: low + (high - low) * share)
 
 
-def outcome(work: Generator[Step, None, Outcome]) -> Outcome:
+def outcome[Step, Outcome](work: Generator[Step, None, Outcome]) -> Outcome:
     while True:
         try:
             next(work)

@@ -21,14 +21,14 @@ class CourseGuide(QObject):
         self._began = 0.0
 
     @property
-    def step(self) -> "Step | None":
+    def step(self) -> Step | None:
         return self.course.steps[self.place] if self.course else None
 
     @property
     def minutes(self) -> int:
         return int(monotonic() - self._began) // 60
 
-    def begin(self, course: "Course") -> None:
+    def begin(self, course: Course) -> None:
         self.course, self.challenges, self._began = course, {}, monotonic()
         self.go_to(0)
 

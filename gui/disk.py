@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -12,8 +12,6 @@ from gui.notices import NOTICES
 
 RETRY_MILLISECONDS = 15_000
 
-Outcome = TypeVar("Outcome")
-
 
 class Disk:
     """Errands run in the order given, so a read sees every earlier write."""
@@ -21,7 +19,7 @@ class Disk:
     def __init__(self) -> None:
         self._last: Job | None = None
 
-    def run(
+    def run[Outcome](
         self,
         owner: QObject,
         errand: Callable[[], Outcome],

@@ -6,20 +6,19 @@ from contextlib import closing
 from functools import cache
 from math import inf
 from time import perf_counter, sleep
-from typing import Any, ParamSpec
+from typing import Any
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject, QThread, Signal
 
 from gui.notices import NOTICES
 
 Work = Generator[Any, None, Any]
-Arguments = ParamSpec("Arguments")
 
 SHORTEST_TURN, LONGEST_WAIT = 0.005, 0.02  # seconds, so that a window that never rests cannot stop the work
 BETWEEN_NAPS, NAP = 0.003, 0.00005
 
 
-def in_one_step(
+def in_one_step[**Arguments](
     errand: Callable[Arguments, object], *arguments: Arguments.args, **named: Arguments.kwargs
 ) -> Work:
     """The arguments are taken now; the call is left to whoever runs the work."""
@@ -57,7 +56,7 @@ class Job(QThread):
         work: Work,
         on_value: Callable[[Any], object],
         on_end: Callable[[BaseException | None], object] = lambda error: None,
-        after: "Job | None" = None,
+        after: Job | None = None,
         gives_way: bool = True,
     ) -> None:
         super().__init__(owner)

@@ -45,7 +45,7 @@ def document_for(name: str) -> Document:
     return read_document(locate(name))
 
 
-def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], object]:
+def first_step(arguments: Namespace, own: list[Policy]) -> Callable[[Window], object]:
     """Reads what was asked for now, so that bad input ends the command before a window opens."""
     if arguments.command == "room":
         from gui.shell.room_command import opening_a_room
@@ -55,7 +55,7 @@ def first_step(arguments: Namespace, own: list[Policy]) -> Callable[["Window"], 
     name = arguments.file or str(BUNDLED_FOLDER / ("quick-match.toml" if playing else "five-slots.toml"))
     if Path(name).suffix.lower() in SUFFIXES and Path(name).is_file():
 
-        def import_sheet(window: "Window") -> None:
+        def import_sheet(window: Window) -> None:
             window.choose_tab(TABS.index(PLAY if playing else WATCH))
             # A dialog belongs to a window that is already on screen.
             window.when_shown(lambda: window.opening.open_path(Path(name)))

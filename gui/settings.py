@@ -24,10 +24,10 @@ class Settings(msgspec.Struct):
     folder: str = ""
 
     @classmethod
-    def load(cls) -> "Settings":
+    def load(cls) -> Settings:
         try:
             return msgspec.json.decode((data_folder() / "settings.json").read_bytes(), type=cls)
-        except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        except OSError, ValueError, RecursionError, msgspec.MsgspecError:
             return cls()
 
     def save(self) -> None:

@@ -1,4 +1,3 @@
-import gc
 import os
 from concurrent.futures import wait
 from pathlib import Path
@@ -26,10 +25,6 @@ def pytest_addoption(parser):
 def pytest_xdist_setupnodes():
     """Before the tests are shared out among processes, each of which would compile the same code."""
     wait(every_kernel())
-
-
-def pytest_collection_finish():
-    gc.freeze()  # the window's tests search for garbage often, and need not search the libraries
 
 
 def every_kernel():

@@ -1,20 +1,18 @@
-"""Builds dist/Leverlab, a folder that runs with no Python and no network. Needs only Python 3.11 or later.
+"""Builds dist/Leverlab, a folder that runs with no Python and no network. Needs only Python 3.15 or later.
 
 The packages go into an environment of their own, so that nothing else that is installed gets shipped.
 """
 
-import os
 import shutil
 import subprocess
 import sys
 import tomllib
-import venv
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from start import PROGRAMS, ROOT, make_environment, require_a_fitting_python
+
 WORK = ROOT / "build" / "portable"
 ENVIRONMENT = WORK / "environment"
-PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 DIST = ROOT / "dist"
 
 
@@ -35,9 +33,8 @@ def require_system_libraries() -> None:
 def install_packages() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     requirements = [*project["dependencies"], *project["optional-dependencies"]["portable"]]
-    if not shutil.which("pip", path=PROGRAMS):
-        print(f"Installing into {ENVIRONMENT}. This happens once.", flush=True)
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    print(f"Installing into {ENVIRONMENT}.", flush=True)
+    make_environment(ENVIRONMENT)
     run_module("pip", "install", "--quiet", "--disable-pip-version-check", *requirements)
 
 
@@ -49,13 +46,14 @@ def freeze() -> None:
 
 
 def run_module(module: str, *arguments: str | Path) -> None:
-    if subprocess.call([PROGRAMS / "python", "-m", module, *arguments], cwd=ROOT):
+    if subprocess.call([ENVIRONMENT / PROGRAMS / "python", "-m", module, *arguments], cwd=ROOT):
         sys.exit(f"The build stopped because {module} failed; its message is above.")
 
 
 def main() -> None:
     if sys.argv[1:]:
         sys.exit(f"{__doc__}\nIt takes no arguments.")
+    require_a_fitting_python()
     require_system_libraries()
     install_packages()
     freeze()

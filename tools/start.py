@@ -1,46 +1,54 @@
-"""Sets Leverlab up in `.venv` beside this checkout, then starts it. Needs only Python 3.11 or later.
+"""Sets Leverlab up in `.venv` beside this checkout, then starts it. Needs only Python 3.15 or later.
 
 python tools/start.py [ARGUMENTS]    as `leverlab [ARGUMENTS]`
 python tools/start.py test           the tests, with no display
-python tools/start.py lint           ruff, mypy, import-linter and, with Node.js, ESLint
+python tools/start.py lint           ruff, mypy, import-linter and ESLint, which needs Node.js 26
 """
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-TOOLS = {"test": "chromium", "lint": "npm"}
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
+PYTHON = ENVIRONMENT / PROGRAMS / "python"
+EXTRAS = {"test": "[test]", "lint": "[dev]"}
 SIDE_BY_SIDE = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 LINTERS = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",))
 
 
-def make_the_path_relative() -> None:
-    """pip notes the checkout's path in UTF-8, but Python 3.11 on Windows reads the note in the local code page.
+def require_a_fitting_python() -> None:
+    if sys.version_info < (3, 15):  # noqa: UP036
+        sys.exit(f"Leverlab needs Python 3.15 or later, and this is {platform.python_version()}.")
+    if (sys.platform, platform.machine()) == ("darwin", "x86_64"):
+        sys.exit(
+            "On a Mac, Leverlab needs Apple silicon and a Python built for it: numba has no build for Intel."
+        )
 
-    In a folder such as 教学 it would not start at all. A relative path is plain ASCII.
-    """
-    for note in (ENVIRONMENT / "Lib" / "site-packages").glob("*leverlab*.pth"):
-        note.write_text(os.path.relpath(ROOT, note.parent), encoding="ascii")
+
+def make_environment(folder: Path) -> None:
+    """One that another release of Python made is replaced."""
+    record, release = folder / "pyvenv.cfg", f"= {sysconfig.get_python_version()}"
+    outdated = record.exists() and release not in record.read_text(encoding="utf-8")
+    if outdated or not shutil.which("pip", path=folder / PROGRAMS):
+        venv.create(folder, clear=outdated, with_pip=True, symlinks=os.name != "nt")
 
 
 def install_packages(extras: str) -> None:
+    make_environment(ENVIRONMENT)
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()[:16]
     done = ENVIRONMENT / f"installed-{recipe}"
     if not done.exists():
         print(f"Installing into {ENVIRONMENT}. This happens once, and takes about a minute.", file=sys.stderr)
-        if not shutil.which("pip", path=PROGRAMS):
-            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-        pip = [PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        make_the_path_relative()  # of an earlier install, or pip could not run
+        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, "--editable", f".{extras}"], check=True, cwd=ROOT, stdout=sys.stderr)
-        make_the_path_relative()
         done.touch()
 
 
@@ -49,8 +57,8 @@ def install_system_packages(task: str) -> None:
     sys.path.insert(0, str(ROOT))
     from gui.system_libraries import missing_packages, window_system
 
-    packages = missing_packages(x11=task not in TOOLS and window_system() == "xcb")
-    packages += [TOOLS[task]] if task in TOOLS and not shutil.which(TOOLS[task]) else []
+    packages = missing_packages(x11=task not in EXTRAS and window_system() == "xcb")
+    packages += ["chromium"] if task == "test" and not shutil.which("chromium") else []
     if packages and shutil.which("apt-get"):
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
         print("These system packages are needed:", *packages, file=sys.stderr)
@@ -58,8 +66,8 @@ def install_system_packages(task: str) -> None:
             subprocess.run([*apt, "--quiet", *words], check=False, stdout=sys.stderr)
 
 
-def eslint_commands() -> list[list[str | Path]]:
-    npm, tools = shutil.which("npm") or "npm", ROOT / "tools"
+def eslint_commands() -> list[list[object]]:
+    npm, tools = shutil.which("npm") or sys.exit("ESLint needs Node.js 26, with npm."), ROOT / "tools"
     install = [npm, "install", "--prefix", tools, "--silent", "--no-package-lock", "--no-audit", "--no-fund"]
     return [
         install,
@@ -74,17 +82,16 @@ def eslint_commands() -> list[list[str | Path]]:
 
 
 def main(words: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Leverlab needs Python 3.11 or later.")
+    require_a_fitting_python()
     task = words[0] if words else ""
-    install_packages({"test": "[test]", "lint": "[dev]"}.get(task, ""))
+    install_packages(EXTRAS.get(task, ""))
     install_system_packages(task)
     if task == "test":
-        return subprocess.call([PROGRAMS / "python", "-m", "pytest", *SIDE_BY_SIDE, *words[1:]], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *SIDE_BY_SIDE, *words[1:]], cwd=ROOT)
     if task == "lint":
-        commands = [[PROGRAMS / name, *more] for name, *more in LINTERS] + eslint_commands()
+        commands = [[PYTHON.parent / name, *more] for name, *more in LINTERS] + eslint_commands()
         return int(any([subprocess.call(command, cwd=ROOT) for command in commands]))  # noqa: C419
-    return subprocess.call([PROGRAMS / "python", ROOT / "main.py", *words])
+    return subprocess.call([PYTHON, ROOT / "main.py", *words])
 
 
 if __name__ == "__main__":

@@ -20,7 +20,6 @@ jobs:
         include:
           - { name: windows, runner: windows-2025 }
           - { name: mac-apple-silicon, runner: macos-15 }
-          - { name: mac-intel, runner: macos-15-intel }
           - { name: linux, runner: ubuntu-24.04 }
     defaults:
       run:
@@ -29,7 +28,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
       - name: Install what a desktop would have
         if: runner.os == 'Linux'
         run: |

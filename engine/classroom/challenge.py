@@ -332,7 +332,7 @@ def read_challenge(text: str) -> Challenge:
             level = read_level(reader)
             return Challenge(symbols, match_scenario(replace(level.scenario, seed=seed)), level)
         table = dict(unpacked(reader)) if symbols[1] == VERSIONS[3] else read_scenario(reader, symbols[1])
-    except (ValueError, AttributeError, LookupError, TypeError, OverflowError, RecursionError, zlib.error):
+    except ValueError, AttributeError, LookupError, TypeError, OverflowError, RecursionError, zlib.error:
         raise InputError(_("This code is from a newer Leverlab.")) from None
     return Challenge(symbols, match_scenario(scenario_from_table(table | {"seed": seed})))
 

@@ -72,7 +72,7 @@ class Exploring(NamedTuple):
     shares: Floats
 
     @classmethod
-    def of(cls, players: Sequence[Scored]) -> "Exploring":
+    def of(cls, players: Sequence[Scored]) -> Exploring:
         by_pull = np.mean([player.exploring for player in players], axis=0)
         stretches = np.array_split(by_pull, min(STRETCHES, len(by_pull)))
         return cls(

@@ -42,7 +42,7 @@ REASONS: dict[Reason, Text] = {
 MOST_FLAGS = 1000
 
 
-def taking_in(path: Path, stored: Stored, text: str) -> Generator[tuple[Path, Stored] | None, None, None]:
+def taking_in(path: Path, stored: Stored, text: str) -> Generator[tuple[Path, Stored] | None]:
     """Yields the round with the text's codes in it, or None if the text has none."""
     with suppress(InputError):  # another window may have added to it
         results = tuple(dict.fromkeys(load_round(path).results + stored.results))

@@ -28,7 +28,7 @@ class Marker:
         self._robots: list[Scored] = []
         self._people: dict[str, Scored] = {}
 
-    def marking(self, stored: Stored) -> Generator[Round | None, None, None]:
+    def marking(self, stored: Stored) -> Generator[Round | None]:
         """Yields the round as soon as it is scored, and again as its reviews come in. Before that, None."""
         challenge = self._challenge = self._challenge or read_challenge(self.symbols)
         self._robots = self._robots or [

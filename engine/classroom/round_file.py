@@ -72,7 +72,7 @@ def load_round(path: Path) -> Stored:
             challenge = read_challenge(stored.challenge)
             for symbols in stored.codes:
                 attempt_in(challenge, symbols)
-        except (ValueError, RecursionError, msgspec.MsgspecError):
+        except ValueError, RecursionError, msgspec.MsgspecError:
             raise InputError(
                 _("This round is damaged, or from a newer Leverlab. It is left as it is.")
             ) from None

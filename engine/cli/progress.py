@@ -4,18 +4,17 @@ import sys
 from collections import deque
 from collections.abc import Generator
 from contextlib import closing, redirect_stdout
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from engine.work import Outcome, outcome, telling
+from engine.work import outcome, telling
 
 if TYPE_CHECKING:
     from engine.many_runs.runner import Progress
 
-Findings = TypeVar("Findings")
 BAR = "{percentage:3.0f}% {bar} {desc}"
 
 
-def outcome_of(work: Generator[float, None, Outcome]) -> Outcome:
+def outcome_of[Outcome](work: Generator[float, None, Outcome]) -> Outcome:
     """The work yields the share done."""
     from tqdm import tqdm
 
@@ -23,7 +22,7 @@ def outcome_of(work: Generator[float, None, Outcome]) -> Outcome:
         return outcome(telling(work, lambda share: bar.update(max(0, share - bar.n))))
 
 
-def findings_of(work: "Generator[Progress[Findings], None, None]") -> Findings:
+def findings_of[Findings](work: Generator[Progress[Findings]]) -> Findings:
     with closing(work), redirect_stdout(sys.stderr):  # what a user's policy prints stays out of the results
         if not (sys.stderr.isatty() or "ipykernel" in sys.modules):
             return deque(work, maxlen=1)[0].findings

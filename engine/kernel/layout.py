@@ -44,7 +44,7 @@ START = ctypes.c_char * 0
 
 def address_of(array: NDArray[Any]) -> int:
     """It must be writable and in one piece. numpy's own ways take four times as long."""
-    return ctypes.addressof(START.from_buffer(array))  # type: ignore[arg-type]
+    return ctypes.addressof(START.from_buffer(array))
 
 
 def header_of(state: State) -> Header:

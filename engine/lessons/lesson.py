@@ -136,7 +136,7 @@ class Lesson:
             if text
         ]
 
-    def reseeded(self, seed: int) -> "Lesson":
+    def reseeded(self, seed: int) -> Lesson:
         return replace(self, scenario=replace(self.scenario, seed=seed))
 
 

@@ -75,7 +75,7 @@ class Batch:
         self._simulators = threading.local()
 
     @cached_property
-    def machine_code(self) -> "Future[Kernel | None]":
+    def machine_code(self) -> Future[Kernel | None]:
         return KERNELS.request(
             self.entry.policy,
             self.scenario.machine.family,

@@ -19,22 +19,22 @@ class Moments:
     squares: Floats  # the sum of squared distances from the mean
 
     @classmethod
-    def of(cls, values: Floats) -> "Moments":
+    def of(cls, values: Floats) -> Moments:
         """Along the last axis."""
         mean = values.mean(axis=-1)
         return cls(values.shape[-1], mean, np.square(values - mean[..., None]).sum(axis=-1))
 
     @classmethod
-    def around(cls, count: int, origin: Floats, sums: Floats, squares: Floats) -> "Moments":
+    def around(cls, count: int, origin: Floats, sums: Floats, squares: Floats) -> Moments:
         """From sums of distances to an origin near the mean, and of their squares."""
         return cls(count, origin + sums / count, np.maximum(0.0, squares - sums * sums / count))
 
-    def __add__(self, other: "Moments") -> "Moments":
+    def __add__(self, other: Moments) -> Moments:
         count, gap = self.count + other.count, other.mean - self.mean
         squares = self.squares + other.squares + gap * gap * (self.count * other.count / count)
         return Moments(count, self.mean + gap * (other.count / count), squares)
 
-    def part(self, index: int) -> "Moments":
+    def part(self, index: int) -> Moments:
         """One quantity of several, by its place on the last axis."""
         return Moments(self.count, self.mean[..., index], self.squares[..., index])
 

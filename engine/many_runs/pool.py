@@ -26,7 +26,7 @@ def give_way() -> None:
 
 def run_batches(
     batches: Sequence[Batch], threads: int | None = None, tolerant: bool = False
-) -> Generator[None, None, None]:
+) -> Generator[None]:
     """Work until every batch is finished, yielding often. Closing it keeps what has been merged.
 
     If `tolerant`, a fault in a user's policy marks its batch as failed, and the others go on.

@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Hashable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from time import perf_counter
-from typing import Generic, TypeVar
 
 from engine.many_runs.batch import KEPT_RUNS, Batch
 from engine.many_runs.comparison import Comparison
@@ -19,7 +18,6 @@ from engine.scenarios.scenario import Scenario
 from engine.simulation.building import NOTHING_SHARED, Sharing, same_as
 from engine.text import InputError, Text, _
 
-Findings = TypeVar("Findings")
 SPARE_BATCHES = 16
 REPORT_SECONDS = 0.012
 HOUR = 3600
@@ -27,7 +25,7 @@ MOST_SHARES = 30  # levers
 
 
 @dataclass(frozen=True)
-class Progress(Generic[Findings]):
+class Progress[Findings]:
     findings: Findings
     share: float
     seconds_left: float | None
@@ -58,7 +56,7 @@ class ExperimentRunner:
 
     def compare(
         self, scenario: Scenario, marked: tuple[int, int] | None = None, by_lever: bool = False
-    ) -> Generator[Progress[Comparison], None, None]:
+    ) -> Generator[Progress[Comparison]]:
         """`marked` names a policy and one of its runs, whose own curves are wanted too."""
         if by_lever and scenario.machine.levers > MOST_SHARES:
             raise InputError(_("Each lever's share is followed for up to {most} levers.", most=MOST_SHARES))
@@ -73,12 +71,12 @@ class ExperimentRunner:
 
         yield from self._run(batches, findings)
 
-    def study(self, scenario: Scenario) -> Generator[Progress[Study], None, None]:
+    def study(self, scenario: Scenario) -> Generator[Progress[Study]]:
         points = tuple(points_of(scenario))
         batches = [self._batch(point.scenario, point.entry, 0) for point in points]
         yield from self._run(batches, lambda results: Study(scenario, points, results))
 
-    def split(self, scenario: Scenario) -> Generator[Progress[Split], None, None]:
+    def split(self, scenario: Scenario) -> Generator[Progress[Split]]:
         batches = [Batch(*side, keep=0, in_doubt=True) for side in sides_of(scenario)]
         favourite = favourite_of(scenario.machine)
         yield from self._run(batches, lambda results: Split(scenario, results, favourite))
@@ -111,9 +109,9 @@ class ExperimentRunner:
         )
         return self._batches[key]
 
-    def _run(
+    def _run[Findings](
         self, batches: Sequence[Batch], findings: Callable[[tuple[Result | None, ...]], Findings]
-    ) -> Generator[Progress[Findings], None, None]:
+    ) -> Generator[Progress[Findings]]:
         for key in list(self._batches)[: -len(batches) - SPARE_BATCHES]:
             del self._batches[key]
         distinct = list(dict.fromkeys(batches))

@@ -46,7 +46,7 @@ class KernelStore:
         lanes: int,
         with_extras: bool = False,
         urgent: bool = True,
-    ) -> "Future[Kernel | None]":
+    ) -> Future[Kernel | None]:
         """The kernel, now or later; None if it cannot be compiled and has to be interpreted."""
         parts = parts_for(policy, family, with_extras)
         with self._lock:
@@ -67,7 +67,7 @@ class KernelStore:
                 piece.add_done_callback(join)
             return kernel
 
-    def request_all(self, policies: Iterable[Policy]) -> "list[Future[Kernel | None]]":
+    def request_all(self, policies: Iterable[Policy]) -> list[Future[Kernel | None]]:
         """Have these ready for every kind of reward, before anyone asks."""
         wanted = itertools.product(policies, FAMILIES.values(), (SOLO, WIDE))
         return [self.request(*each, with_extras=True, urgent=False) for each in wanted]
@@ -81,7 +81,7 @@ class KernelStore:
         for server in self._servers.copy():
             server.kill()
 
-    def _request_part(self, wanted: Wanted, urgent: bool) -> "Future[LoadedPart | None]":
+    def _request_part(self, wanted: Wanted, urgent: bool) -> Future[LoadedPart | None]:
         if wanted not in self._parts:
             self._parts[wanted] = Future()
             if object_code := cache.read(*wanted):

@@ -49,7 +49,7 @@ def pull_columns(trial: Trial, entries: Sequence[Entry], pulls: int, wait: bool 
             )
 
 
-def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float, None, None]:
+def export_pulls(path: Path, trial: Trial, pulls: int) -> Generator[float]:
     """Yields the share done. If the caller stops early, the file is left as it was."""
     with csv_file(path) as file:
         for rows in write_columns(file, pull_columns(trial, trial.racers, pulls)):

@@ -48,20 +48,20 @@ class Record:
         kept = wanted.union([lever for lever in ranked[:count] if lever not in wanted][: count - len(wanted)])
         return [lever for lever in ranked if lever in kept]
 
-    def reordered(self, levers: Sequence[int]) -> "Record":
+    def reordered(self, levers: Sequence[int]) -> Record:
         rows = self.pulls, self.won, self.explored, self.last_paid, self.all_pulls
         return Record(*(row[list(levers)] for row in rows))
 
     @classmethod
-    def blank(cls, levers: int) -> "Record":
+    def blank(cls, levers: int) -> Record:
         return cls(*np.zeros((4, levers)))
 
     @classmethod
-    def of(cls, now: Moment) -> "Record":
+    def of(cls, now: Moment) -> Record:
         return cls(*np.array((now.heard[0].sum(axis=0), now.won, now.explored, now.last_paid, now.pulls)))
 
     @classmethod
-    def from_pulls(cls, pulled: Sequence[int], paid: Sequence[float], levers: int, batch: int) -> "Record":
+    def from_pulls(cls, pulled: Sequence[int], paid: Sequence[float], levers: int, batch: int) -> Record:
         return cls.by_segment(pulled, paid, [0] * len(pulled), levers, 1, batch)[0]
 
     @classmethod
@@ -73,7 +73,7 @@ class Record:
         levers: int,
         kinds: int,
         batch: int,
-    ) -> tuple["Record", ...]:
+    ) -> tuple[Record, ...]:
         cells, size = np.array(segments, int) * levers + np.array(pulled, int), max(1, kinds) * levers
         counts, totals = (
             np.bincount(cells, each, size).reshape(-1, levers).astype(float) for each in (None, paid)
@@ -103,7 +103,7 @@ class Arrivals:
             return self.kinds[self.visitor.segment]
         return _("Features: {numbers}", numbers=listed(figure(each, 1) for each in self.visitor.features))
 
-    def reordered(self, levers: Sequence[int]) -> "Arrivals":
+    def reordered(self, levers: Sequence[int]) -> Arrivals:
         return replace(
             self,
             records=tuple(record.reordered(levers) for record in self.records),

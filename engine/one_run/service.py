@@ -31,7 +31,7 @@ class RaceService:
         self.requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
         self._race = Race()
 
-    def serving(self) -> Generator[Response, None, None]:
+    def serving(self) -> Generator[Response]:
         """It ends when there is nothing to do. The race is kept for the next time."""
         while True:
             try:

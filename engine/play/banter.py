@@ -34,7 +34,7 @@ class Public:
     win_lose: bool
 
     @classmethod
-    def of(cls, match: Match) -> "Public":
+    def of(cls, match: Match) -> Public:
         return cls(
             [player.known_score for player in match.players],
             [player.news[-LOOKS_BACK:] for player in match.players],
@@ -45,7 +45,7 @@ class Public:
         )
 
     @property
-    def before(self) -> "Public":
+    def before(self) -> Public:
         scores = [score - paid[-1] for score, paid in zip(self.scores, self.paid, strict=True)]
         return Public(
             scores,

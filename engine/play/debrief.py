@@ -45,14 +45,14 @@ class Debrief:
     likeness: Likeness | None
 
 
-def preparing(scenario: Scenario) -> Generator[float, None, None]:
+def preparing(scenario: Scenario) -> Generator[float]:
     """Ask for what the debrief will need, while the person is still playing."""
     yield from reviewing.preparing(scenario)
     for policy in (*(entry.policy for entry in scenario.entries), *(POLICIES[name] for name in STYLES)):
         KERNELS.request(policy, scenario.machine.family, WIDE, needs_extras(scenario, Entry(policy)))
 
 
-def debrief(match: Match) -> Generator[Debrief, None, None]:
+def debrief(match: Match) -> Generator[Debrief]:
     scenario = replace(match.scenario, runs=GAMES)
     games = [Batch(scenario, entry, SAME_LUCK, following=match.opening) for entry in scenario.entries]
     styles = shadows(scenario, match.choices)
@@ -91,7 +91,7 @@ def long_scenario(match: Match) -> Scenario:
     return replace(scenario.pinned(min(MOST_PULLS, turns * scenario.batch)), runs=LONG_GAMES)
 
 
-def go_on(match: Match, frames: int) -> Generator[LongGame, None, None]:
+def go_on(match: Match, frames: int) -> Generator[LongGame]:
     """The opponents carry on from where the match ended, in about this many steps."""
     scenario, race = long_scenario(match), Race()
     race.load(Trial(scenario, by_hand=tuple(enumerate(match.opening))))

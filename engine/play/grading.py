@@ -30,7 +30,7 @@ def review_of(match: Match, player: Player) -> Generator[float, None, Review]:
     return reviewing(as_seated(match), played_by(match, player))
 
 
-def grading(hands: Sequence[Match], bars: Sequence[float]) -> Generator[tuple[Grade, ...], None, None]:
+def grading(hands: Sequence[Match], bars: Sequence[float]) -> Generator[tuple[Grade, ...]]:
     """Yields the grades that are ready, in the order of the players."""
     grades: list[Grade] = []
     for place in range(len(hands[0].players)):

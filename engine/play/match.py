@@ -200,7 +200,7 @@ class Match:
     def ready(self) -> bool:
         return all(opponent.simulator.prepared for opponent in self.opponents)
 
-    def prepare(self) -> Generator[None, None, None]:
+    def prepare(self) -> Generator[None]:
         """The opponents' thinking before the match, which the first pull would otherwise wait for."""
         for opponent in self.opponents:
             with suppress(InputError):  # the first pull reports it

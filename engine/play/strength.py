@@ -73,7 +73,7 @@ def with_kinds(machine: Machine, segments: int) -> Machine:
     return Machine(machine.reward, sd=machine.sd, segment=kinds)
 
 
-def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | None], None, None]:
+def measure(told: Told, entries: Sequence[Entry]) -> Generator[list[Strength | None]]:
     """Yields each entry's strength, or None for those not measured yet."""
     games = max(32, min(4000, EFFORT // (told.pulls * (told.levers + 10))))
     scenario = Scenario(

@@ -18,7 +18,7 @@ class Priors(NamedTuple):
     losses: Floats
 
     @classmethod
-    def of(cls, entry: Entry, told: Told) -> "Priors | None":
+    def of(cls, entry: Entry, told: Told) -> Priors | None:
         taken = {each.name for each in entry.policy.parameters if each.per_lever}
         if not (told.win_lose and taken.issuperset(PRIOR_KEYS)):
             return None
@@ -40,7 +40,7 @@ class Priors(NamedTuple):
     def curves(self) -> Beliefs:
         return beta_beliefs(self.wins, self.losses)
 
-    def moved(self, curve: int, centre: float, surer: float) -> "Priors":
+    def moved(self, curve: int, centre: float, surer: float) -> Priors:
         """It keeps at least one win and one loss, so that its curve keeps one hump."""
         centre, wins, losses = min(0.99, max(0.01, centre)), self.wins.copy(), self.losses.copy()
         pulls = max(min(10_000.0, (wins[curve] + losses[curve]) * surer), 1 / min(centre, 1 - centre))

@@ -40,7 +40,7 @@ def forgiving(usual: Callable[..., Any], as_machine_code: Callable[..., Any]) ->
     def calculate(*numbers: Any) -> Any:
         try:
             value = usual(*numbers)
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             if len(numbers) != as_machine_code.nin or not all(isinstance(n, int | float) for n in numbers):  # type: ignore[attr-defined]
                 raise
             with np.errstate(all="ignore"):

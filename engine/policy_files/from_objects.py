@@ -139,7 +139,7 @@ def node_of(function: FunctionType) -> ast.FunctionDef | ast.Lambda:
             and len(node.args.args) == code.co_argcount
         )
         return found
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         message = _(
             "The source of “{name}” cannot be found. Define it with def, in a notebook cell or a file."
         )

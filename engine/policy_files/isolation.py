@@ -30,7 +30,7 @@ from engine.why import Decision, Why
 
 MESSAGE = b"\0"  # anything else is Python's own report of a hang or a crash
 CHANGING = [field.path for field in ARRAYS if not field.path.startswith(("setup.", "table"))]
-_idle: "list[subprocess.Popen[bytes]]" = []
+_idle: list[subprocess.Popen[bytes]] = []
 
 
 def ask(origin: Origin, errand: str, *details: object) -> Any:
@@ -77,7 +77,7 @@ def last_words(origin: Origin, stack: str, pull: int) -> InputError:
     return TooSlow(words) if waited else InputError(words)
 
 
-def dismiss(child: "subprocess.Popen[bytes]") -> None:
+def dismiss(child: subprocess.Popen[bytes]) -> None:
     child.kill()
     with suppress(OSError), child:
         pass

@@ -85,7 +85,7 @@ class Worker:
         policy, before = self._watched(state), contents_of(self._module)
         try:
             sound = interpret(policy, family, state, span, policy.givens)
-        except (TypeError, IndexError):  # a score such as None fails outside the policy's file
+        except TypeError, IndexError:  # a score such as None fails outside the policy's file
             sound = False
         if not sound:
             self.diagnose(family, state)

@@ -31,7 +31,7 @@ class Position:
         """Levers with equal records are worth the same."""
         return list(zip(self.counts.tolist(), self.totals.tolist(), self.told.noise, strict=True))
 
-    def reordered(self, levers: list[int]) -> "Position":
+    def reordered(self, levers: list[int]) -> Position:
         told = (
             self.told
             if self.told.win_lose

@@ -32,7 +32,7 @@ class Played:
         counts, totals = (np.bincount(pulled, each, levers) for each in (None, self.paid[:turn]))
         return counts.astype(float), totals.astype(float)
 
-    def known_at(self, turn: int) -> "Played":
+    def known_at(self, turn: int) -> Played:
         """Only the earlier pulls that had been heard of by then, and that were for the same kind of visitor."""
         kind = self.segments[turn : turn + 1]
         if not self.known_from:

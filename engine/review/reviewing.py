@@ -42,7 +42,7 @@ def position_before(scenario: Scenario, played: Played, turn: int) -> Position:
     return position_in(scenario.machine, scenario.batch, scenario.told.choices, *seen)
 
 
-def preparing(scenario: Scenario) -> Generator[float, None, None]:
+def preparing(scenario: Scenario) -> Generator[float]:
     """The machine code and the table that a review needs. They are kept."""
     if not refusal_of(scenario):
         start = position_before(scenario, Played((), ()), 0)

@@ -33,7 +33,7 @@ def best_player(position: Position) -> Policy:
     return GOOD_PLAY if PERFECT_PLAY.refusal(told) or told.usual_means != (0.5, 1.0) else PERFECT_PLAY
 
 
-def machine_code_for(position: Position) -> "Future[Kernel | None]":
+def machine_code_for(position: Position) -> Future[Kernel | None]:
     return KERNELS.request(best_player(position), position.told.family, WIDE)
 
 

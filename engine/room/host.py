@@ -43,7 +43,7 @@ class Host:
             self._said[topic_of(command)] = command
             self._outbox.put(command)
 
-    def serving(self) -> Generator[Status | None, None, None]:
+    def serving(self) -> Generator[Status | None]:
         """Yields the latest status, or None before the first. Closing it ends the server."""
         status, failures = None, 0
         while failures < MOST_FAILURES:
@@ -64,7 +64,7 @@ class Host:
             _("The room's server keeps failing. The file room.log in the data folder may say why.")
         )
 
-    def _launch(self) -> "queue.SimpleQueue[Status | OSError | None]":
+    def _launch(self) -> queue.SimpleQueue[Status | OSError | None]:
         process = self.process = start_child("--room-server", urgent=True)
         inbox: queue.SimpleQueue[Status | OSError | None] = queue.SimpleQueue()
         with self._lock:

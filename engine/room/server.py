@@ -162,7 +162,7 @@ async def body_of(request: web.Request) -> Request:
         raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
     try:
         return msgspec.json.decode(await asyncio.wait_for(request.read(), BODY_SECONDS), type=Request)
-    except (msgspec.MsgspecError, ValueError, RecursionError, TimeoutError):
+    except msgspec.MsgspecError, ValueError, RecursionError, TimeoutError:
         raise web.HTTPBadRequest from None
 
 

@@ -105,7 +105,7 @@ class Machine(MachineTable, frozen=True, omit_defaults=True):
         shown = round(first, decimals) - round(second, decimals)
         return f"+{figure(shown, 0 if self.win_lose else decimals) if shown else short(round(first - second, 3))}"
 
-    def unchanging(self) -> "Machine":
+    def unchanging(self) -> Machine:
         return replace(self, change=(), story="casino", names=())
 
     def nudged(self, mean: float, direction: int) -> float:
@@ -114,14 +114,14 @@ class Machine(MachineTable, frozen=True, omit_defaults=True):
             return self.clipped(round(mean + 0.05 * direction, 2))
         return self.clipped(float(f"{mean + 0.25 * direction * self.told(1).spread:.12g}"))
 
-    def with_noise(self, sd: float) -> "Machine":
+    def with_noise(self, sd: float) -> Machine:
         if isinstance(sd, list | tuple):
             raise InputError(_("A sweep takes single numbers for the noise “sd”."))
         if not self.family.takes_sd:
             raise InputError(has_no_sd(self))
         return checked(replace(self, sd=sd))
 
-    def with_gap(self, gap: object) -> "Machine":
+    def with_gap(self, gap: object) -> Machine:
         """The best lever stays, and all the others lie that far below it."""
         if not self.means or self.observations or self.change:
             raise InputError(_("The gap can be varied only on a machine with fixed “means” and no changes."))
@@ -135,23 +135,23 @@ class Machine(MachineTable, frozen=True, omit_defaults=True):
             )
         return checked(replace(self, means=means, trials=()))
 
-    def with_story(self, story: str) -> "Machine":
+    def with_story(self, story: str) -> Machine:
         return checked(replace(self, story=story))
 
-    def hurried(self, times: float) -> "Machine":
+    def hurried(self, times: float) -> Machine:
         """The same changes and as much drift, in a run that is so many times shorter."""
         changes = tuple(replace(change, after=round(change.after / times)) for change in self.change)
         return checked(replace(self, change=changes, drift=float(f"{self.drift * times**0.5:.2g}")))
 
-    def undragged(self) -> "Machine":
+    def undragged(self) -> Machine:
         return replace(self, change=tuple(change for change in self.change if not change.dragged))
 
-    def with_mean(self, lever: int, mean: float, after: int) -> "Machine":
+    def with_mean(self, lever: int, mean: float, after: int) -> Machine:
         """A copy in which one lever, counted from 0, has a new mean after that pull."""
         kept = [old for old in self.change if (old.after, old.lever) != (after, lever + 1)]
         return checked(replace(self, change=(*kept, Change(after, lever=lever + 1, mean=mean, dragged=True))))
 
-    def with_levers(self, levers: int) -> "Machine":
+    def with_levers(self, levers: int) -> Machine:
         """The same kind of machine in another size. Fixed means give way to drawn ones."""
         from_table(Machine, {"reward": self.reward, "arms": levers}, "machine")  # refuses a wrong number
         if self.observations or self.segment or self.weights:

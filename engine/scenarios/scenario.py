@@ -88,7 +88,7 @@ class Scenario:
         """The most pulls for which a reward is on its way."""
         return min(self.longest_run, self.lateness.longest_wait + self.lateness.update_every - 1)
 
-    def keeping_who_fits(self, entries: Sequence[Entry]) -> "Scenario":
+    def keeping_who_fits(self, entries: Sequence[Entry]) -> Scenario:
         """Settings that mean nothing here are dropped, and policies that do not fit stay out."""
         fitted = (entry.fitted(self.told) for entry in entries)
         return replace(self, entries=tuple(entry for entry in fitted if not self.misfit(entry)))
@@ -102,13 +102,13 @@ class Scenario:
             labels.append(title if seen[title] == 1 else f"{title} ({seen[title]})")
         return labels
 
-    def with_machine(self, machine: Machine) -> "Scenario":
+    def with_machine(self, machine: Machine) -> Scenario:
         """An edited machine is no longer the one that the title names."""
         told = machine.told(self.pulls, self.batch, self.lateness)
         entries = tuple(entry.fitted(told) for entry in self.entries)
         return replace(self, machine=machine, entries=entries, title="", sweep=None)
 
-    def with_number(self, key: str, value: object) -> "Scenario":
+    def with_number(self, key: str, value: object) -> Scenario:
         """Another value for one of the keys outside the tables, checked as it would be in a file."""
         table = from_table(ScenarioTable, {"pulls": self.pulls, "machine": {}, key: value})
         changed: dict[str, Any] = {key: getattr(table, key)}
@@ -116,7 +116,7 @@ class Scenario:
             return replace(self, lateness=self.lateness._replace(**changed))
         return replace(self, **changed)
 
-    def varied(self, key: str, value: Any) -> "Scenario":
+    def varied(self, key: str, value: Any) -> Scenario:
         """One point of a sweep over the scenario's own keys."""
         if key not in SCENARIO_SWEEPS:
             hint = suggestion(key, SCENARIO_SWEEPS)
@@ -128,23 +128,23 @@ class Scenario:
         }
         return replace(self, machine=edits[key](value)) if key in edits else self.with_number(key, value)
 
-    def sweeping(self, sweep: Sweep) -> "Scenario":
+    def sweeping(self, sweep: Sweep) -> Scenario:
         for value in sweep.values:
             self.varied(sweep.key, value)  # refuses a value that is wrong
         entries = tuple(replace(entry, sweep=None) for entry in self.entries)
         return replace(self, entries=entries, sweep=sweep._replace(values=tuple(sorted(set(sweep.values)))))
 
-    def with_entry(self, index: int, entry: Entry | None) -> "Scenario":
+    def with_entry(self, index: int, entry: Entry | None) -> Scenario:
         """Replace, add or, with None, remove one policy."""
         return replace(
             self, entries=(*self.entries[:index], *([entry] if entry else []), *self.entries[index + 1 :])
         )
 
-    def with_fresh_seed(self) -> "Scenario":
+    def with_fresh_seed(self) -> Scenario:
         """New luck, and new means if they are drawn. Means that were dragged by hand go back."""
         return replace(self, machine=self.machine.undragged(), seed=fresh_seed())
 
-    def pinned(self, pulls: int) -> "Scenario":
+    def pinned(self, pulls: int) -> Scenario:
         """The same players for another length. No default moves, and those that no longer fit stay out."""
         entries = [
             replace(entry, chosen=entry.values(self.told), label=label)

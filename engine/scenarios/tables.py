@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -12,7 +12,6 @@ from engine.files import read_limited, unicode_text
 from engine.parameter import quoted
 from engine.text import InputError, Text, _, suggestion
 
-Table = TypeVar("Table", bound=msgspec.Struct)
 MOST_MEGABYTES = 1
 # Leverlab lays a scenario out more widely than a person may. Under this first line, the limit allows for that.
 LARGE_MARK, LARGE_MEGABYTES = "# A large scenario, laid out by Leverlab\n", 16
@@ -53,7 +52,7 @@ def fields_of(kind: Any) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
-def from_table(kind: type[Table], table: object, place: str = "") -> Table:
+def from_table[Table: msgspec.Struct](kind: type[Table], table: object, place: str = "") -> Table:
     """Convert key by key, so that a refusal can name the key. `place` is the table's own name."""
     if not isinstance(table, dict):
         raise InputError(_("“{key}” must be a table of keys and values.", key=place))
@@ -69,7 +68,7 @@ def from_table(kind: type[Table], table: object, place: str = "") -> Table:
             try:
                 whole = isinstance(table[key], float) and table[key].is_integer()  # as in pulls = 1e6
                 values[field.name] = msgspec.convert(int(table[key]) if whole else table[key], field.type)
-            except (msgspec.ValidationError, OverflowError):
+            except msgspec.ValidationError, OverflowError:
                 found = quoted(table[key])
                 raise InputError(
                     _("“{key}” must be {wanted}, not {value}.", key=prefix + key, wanted=right, value=found)

@@ -32,14 +32,14 @@ class Trial:
     def racers(self) -> tuple[Entry, ...]:
         return self.scenario.entries[:MOST_RACERS]
 
-    def with_scenario(self, scenario: Scenario) -> "Trial":
+    def with_scenario(self, scenario: Scenario) -> Trial:
         """The same run of an edited scenario, as far as that still makes sense."""
         still_inside = self.frozen_after is not None and self.frozen_after <= scenario.pulls
         frozen_after = self.frozen_after if still_inside else None
         by_hand = tuple((turn, lever) for turn, lever in self.by_hand if lever < scenario.machine.levers)
         return Trial(scenario, self.run, frozen_after, min(self.lead, len(scenario.entries) - 1), by_hand)
 
-    def with_pull(self, lever: int, after: int) -> tuple["Trial", int]:
+    def with_pull(self, lever: int, after: int) -> tuple[Trial, int]:
         """A person makes the first choice after that pull. Also returns the pull that it begins with."""
         if lever >= self.scenario.machine.levers:  # the last machine's levers may still be on screen
             raise InputError(_("This machine has no lever {number}.", number=lever + 1))
@@ -57,11 +57,11 @@ class Trial:
         levers = dict(self.by_hand)
         return [levers.get(turn, -1) for turn in range(max(levers, default=-1) + 1)]
 
-    def with_mean(self, lever: int, mean: float, after: int) -> "Trial":
+    def with_mean(self, lever: int, mean: float, after: int) -> Trial:
         machine = self.scenario.machine.with_mean(lever, mean, after)
         return replace(self, scenario=replace(self.scenario, machine=machine))
 
-    def same_until(self, other: "Trial") -> float:
+    def same_until(self, other: Trial) -> float:
         """The last pull after which a policy stands the same in both trials; -1 if none is sure."""
         mine, theirs = self.scenario, other.scenario
         if (self.run, mine.seed, mine.told) != (other.run, theirs.seed, theirs.told):

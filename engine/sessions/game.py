@@ -42,7 +42,7 @@ class KeptGame(msgspec.Struct, frozen=True):
     rounds: int = 1
     earlier_winners: tuple[tuple[int, ...], ...] = ()
     level: str = ""  # its key
-    earlier_hands: tuple["KeptGame", ...] = ()
+    earlier_hands: tuple[KeptGame, ...] = ()
     day: date | None = None
 
 
@@ -59,12 +59,12 @@ class Game:
     name: str = ""
     id: str = field(default_factory=fresh_id)
     level: Level | None = None
-    earlier_hands: tuple["Game", ...] = ()  # of that level
+    earlier_hands: tuple[Game, ...] = ()  # of that level
     day: date | None = None  # of the daily machine
     bet: Bet | None = None
 
     @classmethod
-    def daily(cls, day: date) -> "Game":
+    def daily(cls, day: date) -> Game:
         return cls(Match(daily_scenario(day)), day=day)
 
     @property
@@ -72,7 +72,7 @@ class Game:
         return [game.match for game in (*self.earlier_hands, self)]
 
     @classmethod
-    def in_class(cls, challenge: Challenge, before: "Game | None" = None) -> "Game":
+    def in_class(cls, challenge: Challenge, before: Game | None = None) -> Game:
         """Its first hand, or the one after that."""
         earlier = (*before.earlier_hands, before) if before else ()
         match = Match(challenge.hands[len(earlier)], opening=challenge.opening)
@@ -117,7 +117,7 @@ class Game:
     def with_bet(self) -> bool:
         return not self.level or (self.level.rules.bet and not self.has_next_hand)
 
-    def grading(self) -> Generator[tuple[Grade, ...], None, None]:
+    def grading(self) -> Generator[tuple[Grade, ...]]:
         return grading(self.hands, self.level.rules.stars if self.level else USUAL_STARS)
 
     def awards(self, grade: Grade | None) -> list[Award]:
@@ -146,7 +146,7 @@ class Game:
             )
         return Text("Class round {tag}.", tag=self.challenge.tag) if self.challenge else ""
 
-    def next_round(self) -> "Game":
+    def next_round(self) -> Game:
         match = Match(self.match.scenario.with_fresh_seed(), self.match.practice)
         return Game(match, self.rounds, self.series.winners)
 
@@ -174,7 +174,7 @@ class Game:
         )
 
 
-def dealing(level: Level, before: Game | None = None) -> Generator[Game | None, None, None]:
+def dealing(level: Level, before: Game | None = None) -> Generator[Game | None]:
     """The level's first hand, or the one after that. Yields None while it works."""
     if before and before.challenge:
         yield Game.in_class(before.challenge, before)
@@ -184,7 +184,7 @@ def dealing(level: Level, before: Game | None = None) -> Generator[Game | None, 
     yield Game(match, level=level, earlier_hands=earlier, id=before.id if before else fresh_id())
 
 
-def restoring(kept: KeptGame, levels: Sequence[Level] = ()) -> Generator[Game | None, None, None]:
+def restoring(kept: KeptGame, levels: Sequence[Level] = ()) -> Generator[Game | None]:
     """Replays the pulls. Yields None while it works."""
     level = next((level for level in levels if level.key == kept.level), None)
     if kept.level and not level:
@@ -216,7 +216,7 @@ def restoring(kept: KeptGame, levels: Sequence[Level] = ()) -> Generator[Game | 
                     hand.day,
                 )
             )
-    except (ValueError, AttributeError, IndexError, RecursionError):
+    except ValueError, AttributeError, IndexError, RecursionError:
         raise InputError(_("This match is damaged, and cannot be taken up again.")) from None
     yield hands[-1]
 

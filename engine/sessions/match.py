@@ -32,7 +32,7 @@ class MatchSession:
         self._planned: list[int] = []  # seats to pull unasked, the next one last
 
     @classmethod
-    def replaying(cls, played: Match) -> "MatchSession":
+    def replaying(cls, played: Match) -> MatchSession:
         session = cls(Match(played.scenario, True, played.seats, played.opening))
         session.phase, session._planned = "replaying", played.you.levers[::-1]
         return session

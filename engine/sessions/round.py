@@ -51,18 +51,18 @@ class RoundSession:
             self._tell(_("Your own policies sit this round out, because a code never carries a program."))
         self._change(*begin_round(new_challenge(replace(subject, entries=built_in or (PAR,)))))
 
-    def marking(self) -> Generator[Round | None, None, None]:
+    def marking(self) -> Generator[Round | None]:
         """Work for any thread."""
         assert self.open
         if not self._marker or self._marker.symbols != self.open.stored.challenge:
             self._marker = Marker(self.open.stored.challenge)
         return self._marker.marking(self.open.stored)
 
-    def writing(self, write: Callable[[Round], object]) -> Generator[None, None, None]:
+    def writing(self, write: Callable[[Round], object]) -> Generator[None]:
         """Work for any thread. Places depend on the reviews, so it waits for them all."""
         marking = self.marking()
 
-        def work() -> Generator[None, None, None]:
+        def work() -> Generator[None]:
             scored = None
             for scored in marking:  # noqa: B007
                 yield
@@ -108,7 +108,7 @@ class RoundSession:
 
     def sorting(
         self, sources: Sequence[Path | str], complain: Callable[[InputError], object]
-    ) -> Generator[Sorted, None, None]:
+    ) -> Generator[Sorted]:
         """Work for any thread, whose outcome goes to `accept`. It takes the place of any that is unfinished."""
         assert self.open
         self._inbox += sources  # all is sorted again together, so that repeats are seen
@@ -136,7 +136,7 @@ class RoundSession:
 
 def sorting(
     opened: OpenRound, inbox: Sequence[Path | str], complain: Callable[[InputError], object]
-) -> Generator[Sorted, None, None]:
+) -> Generator[Sorted]:
     texts = []
     for each in inbox:
         try:

@@ -28,7 +28,7 @@ class Rivalry(NamedTuple):
     edge: float  # in grade; 0 while that is unknown, or mixed with luck
 
     @classmethod
-    def of(cls, game: Game, grades: Sequence[Grade]) -> "Rivalry":
+    def of(cls, game: Game, grades: Sequence[Grade]) -> Rivalry:
         rival = max(range(1, len(game.scores)), key=game.scores.__getitem__)
         reviewed = len(grades) > rival and not grades[0].in_hindsight
         edge = grades[0].share - grades[rival].share if reviewed else 0.0

@@ -59,7 +59,7 @@ def read_text(data: bytes, encoding: str) -> Generator[float, None, Grid]:
                     block.pop()
                 grid.add(block)
                 yield buffer.tell() / max(1, len(data))
-    except (UnicodeError, csv.Error):
+    except UnicodeError, csv.Error:
         raise InputError(_("This is not readable text. Save it as CSV in UTF-8, or as XLSX.")) from None
 
     if not closed:

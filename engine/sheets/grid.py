@@ -100,7 +100,7 @@ class Grid:
         for piece in range(pieces):
             yield from self.rows(start + piece * (self.height - start) // pieces, count // pieces)
 
-    def transposed(self) -> "Grid":
+    def transposed(self) -> Grid:
         if self.height > MOST_COLUMNS:
             raise InputError(_("The sheet is wider than the limit of {most:,} columns.", most=MOST_COLUMNS))
         grid = Grid(self.usual_decimal, self.tab, self.tabs)

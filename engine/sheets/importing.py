@@ -102,7 +102,7 @@ def with_sound_answers(
     return Unsettled(str(doubt), sound) if sound else refusals[0]
 
 
-def interpret(found: Interpretation, choices: Choices, title: str) -> Generator[float, None, None]:
+def interpret(found: Interpretation, choices: Choices, title: str) -> Generator[float]:
     assert found.grid
     if found.grid.rival_tabs:
         answers = [

@@ -77,7 +77,7 @@ class Reading:
     def results(self) -> Column:
         return next(iter(self.figures))
 
-    def gives_the_machine_of(self, other: "Reading") -> bool:
+    def gives_the_machine_of(self, other: Reading) -> bool:
         """It differs only in what the levers are called, or in a rate that the other's counts work out to."""
         mine, theirs = rates_of(self.figures), rates_of(other.figures)
         if mine is None or theirs is None:

@@ -61,7 +61,7 @@ class Choices:
     blank: str = ""  # "zero" or "skip"
     lower_is_better: bool = False
 
-    def __or__(self, more: "Choices") -> "Choices":
+    def __or__(self, more: Choices) -> Choices:
         said: dict[str, Any] = {
             name: value for name, value in vars(more).items() if value != getattr(Choices(), name)
         }

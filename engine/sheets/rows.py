@@ -54,7 +54,7 @@ class Rows:
         self.values: dict[Role, Floats] = {}
         self._kept = [number - 1 - body.start for number, counts in choices.rows.items() if counts]
 
-    def read(self) -> Generator[float, None, None]:
+    def read(self) -> Generator[float]:
         body, reading, columns = self.body, self.reading, []
         for number, counts in self._choices.rows.items():
             if not 0 <= number - 1 - body.start < body.height:

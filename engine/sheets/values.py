@@ -56,7 +56,7 @@ class Body:
     def empty(self, column: Column) -> Flags:
         return np.array([not cell.strip() for _first, cells in self._pieces(column) for cell in cells])
 
-    def refuse_overflow(self, used: Container[Column], left_out: Flags) -> Generator[float, None, None]:
+    def refuse_overflow(self, used: Container[Column], left_out: Flags) -> Generator[float]:
         """A number just beyond the last title is most often half of one that a comma has split."""
         last = max((column.place for column in self.layout.columns if column.title), default=-2)
         for column in [c for c in self.layout.columns if c.place == last + 1 and c not in used]:

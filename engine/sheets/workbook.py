@@ -28,7 +28,7 @@ OPENING_SHARE = 0.6  # of the time; the library gives no sign of its progress
 def damage_refused() -> Iterator[None]:
     try:
         yield
-    except (InputError, KeyboardInterrupt, GeneratorExit):
+    except InputError, KeyboardInterrupt, GeneratorExit:
         raise
     except BaseException as error:  # a panic in the library is no Exception
         raise InputError(

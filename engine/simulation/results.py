@@ -30,7 +30,7 @@ class Named:
     def __init__(self, path: str, has_rows: bool) -> None:
         self._path, self._has_rows = path, has_rows
 
-    def __get__(self, moment: "Moment", _kind: object = None) -> Floats:
+    def __get__(self, moment: Moment, _kind: object = None) -> Floats:
         place = moment.places[self._path]
         return moment.numbers[..., place if self._has_rows else place.start]
 
@@ -44,7 +44,7 @@ class Moment:
     def __init__(self, numbers: Floats, sizes: Sizes) -> None:
         self.numbers, self.sizes, self.places = numbers, sizes, kept_places(sizes)
 
-    def at(self, rows: Any) -> "Moment":
+    def at(self, rows: Any) -> Moment:
         return Moment(self.numbers[rows], self.sizes)
 
     @property

@@ -63,7 +63,7 @@ class Simulator:
         """A single run as it stands."""
 
     @cached_property
-    def machine_code(self) -> "Future[Kernel | None]":
+    def machine_code(self) -> Future[Kernel | None]:
         return KERNELS.request(self._policy, self._family, self._state.lanes, self._state.setup.with_extras)
 
     @property
@@ -135,7 +135,7 @@ class Simulator:
         """A window's ring is no part of a checkpoint, and must still hold the pulls before it."""
         self._block[:] = checkpoint.numbers
 
-    def inherit(self, other: "Simulator") -> None:
+    def inherit(self, other: Simulator) -> None:
         """Take over what checkpoints leave out, from a simulator with the same past."""
         rings = (
             "memory.recent_levers",

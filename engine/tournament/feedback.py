@@ -153,7 +153,7 @@ def require_apart(entries: Path, feedback: Path) -> None:
         )
 
 
-def writing_feedback(tournament: Tournament, folder: Path) -> Generator[float, None, None]:
+def writing_feedback(tournament: Tournament, folder: Path) -> Generator[float]:
     """A page for each entry, and its bad run as a file to open."""
     with blaming(folder):
         folder.mkdir(parents=True, exist_ok=True)

@@ -34,7 +34,7 @@ def assignment(**overrides: object) -> list[Scenario]:
 
 def marking(
     entrants: Sequence[Entrant], scenarios: Sequence[Scenario], seconds: float = USUAL_SECONDS
-) -> Generator[Tournament, None, None]:
+) -> Generator[Tournament]:
     """Yields the tournament so far. Closing it ends every entry's process."""
     scenarios = [replace(scenario, entries=(), sweep=None) for scenario in scenarios]
     batches = {name: [Batch(scenario, Entry(POLICIES[name])) for scenario in scenarios] for name in BUILT_INS}

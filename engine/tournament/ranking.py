@@ -32,7 +32,7 @@ class Contestant:
     bad_runs: Sequence[tuple[int, float]] = ()
 
     @classmethod
-    def of(cls, entrant: Entrant, outcome: Outcome) -> "Contestant":
+    def of(cls, entrant: Entrant, outcome: Outcome) -> Contestant:
         policy_id, results, bad_runs = outcome.played or ("", (), ())
         return cls(
             entrant.name, outcome.status, outcome.message, results, "", entrant.file, policy_id, bad_runs

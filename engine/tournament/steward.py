@@ -68,7 +68,7 @@ class Steward:
                 child.stdin.write(pickle.dumps(os.getpid()) * first + pickle.dumps(job))
                 child.stdin.flush()
                 return psutil.Process(pickle.load(child.stdout))
-            except (OSError, EOFError, psutil.Error):
+            except OSError, EOFError, psutil.Error:
                 self.close()
         raise InputError(_("No process could be started for the entries."))
 

@@ -126,7 +126,7 @@ class ClassScreen(Screen):
             RoomDialog(self.window(), self.navigator.room).open()
 
     @cached_property
-    def homework(self) -> "Homework":
+    def homework(self) -> Homework:
         from gui.classroom.homework import Homework
 
         self._pages.addWidget(page := Homework(self.navigator, self.show_entrance))

@@ -21,7 +21,7 @@ class Truth:
     best: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, means: Floats) -> "Truth":
+    def of(cls, means: Floats) -> Truth:
         return cls(means, means == means.max())
 
 
@@ -48,7 +48,7 @@ class Scene:
         first, visitor = list(range(len(self.arrivals.kinds)))[:MOST_KINDS], self.arrivals.visitor
         return [*first[:-1], max(first[-1], visitor.segment)] if first and visitor else first
 
-    def for_kind(self, kind: int) -> "Scene":
+    def for_kind(self, kind: int) -> Scene:
         assert self.arrivals
         return replace(
             self,

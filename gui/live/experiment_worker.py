@@ -45,7 +45,7 @@ class ExperimentWorker(QObject):
         self._job.cancel()
         self._end(None)
 
-    def _start(self, work: Generator[Progress[Any], None, None]) -> None:
+    def _start(self, work: Generator[Progress[Any]]) -> None:
         self._job.start(work, self._take, self._end)
 
     def _take(self, progress: Progress[Any]) -> None:
@@ -63,8 +63,8 @@ class ExperimentWorker(QObject):
 
 
 def ready_to_draw(
-    work: Generator[Progress[Comparison], None, None],
-) -> Generator[Progress[Comparison], None, None]:
+    work: Generator[Progress[Comparison]],
+) -> Generator[Progress[Comparison]]:
     """Rank and sort on the worker's thread, and not on the window's."""
     with closing(work):
         for progress in work:

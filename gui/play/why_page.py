@@ -165,7 +165,7 @@ class WhyPage(QWidget):
         )
 
 
-def unhurried(steps: Generator[LongGame, None, None]) -> Generator[LongGame, None, None]:
+def unhurried(steps: Generator[LongGame]) -> Generator[LongGame]:
     """Slow enough to watch."""
     with closing(steps):
         for step in steps:

@@ -27,7 +27,7 @@ class Axis:
             + "%" * self.shares
         )
 
-    def between(self, low: float, high: float, tight: bool = False) -> "Axis":
+    def between(self, low: float, high: float, tight: bool = False) -> Axis:
         """A part of it."""
         if self.shares:
             return in_per_cent(number_axis(self.name, 100 * low, 100 * high))
@@ -53,7 +53,7 @@ class Axis:
             else self.low + share * (self.high - self.low)
         )
 
-    def suits(self, other: "Axis") -> bool:
+    def suits(self, other: Axis) -> bool:
         """Whether this axis could stay in place of the other without wasting half its length."""
         roomy = self.low <= other.low and other.high <= self.high
         return roomy and self.name == other.name and other.high - other.low > 0.55 * (self.high - self.low)

@@ -56,7 +56,7 @@ class Frame:
 
 
 class Canvas(pg.GraphicsObject):  # type: ignore[misc]
-    def __init__(self, chart: "Chart") -> None:
+    def __init__(self, chart: Chart) -> None:
         super().__init__()
         self._chart, self._has_failed = chart, False
 

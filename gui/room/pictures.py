@@ -46,7 +46,7 @@ def face_picture(face: str, mood: Mood) -> str:
     return as_svg(QSize(64, 64), lambda painter: draw_face(painter, box, policy, mood)).decode()
 
 
-def drawing_pictures(scenario: Scenario) -> Generator[Pictures | None, None, None]:
+def drawing_pictures(scenario: Scenario) -> Generator[Pictures | None]:
     """For the window's thread. Yields None after each picture."""
     machine, pictures = scenario.machine, {}
     for lever, state in product(range(machine.levers), STATES if scenario.lateness else STATES[:-1]):

@@ -32,9 +32,7 @@ ROWS_TIP = Text("Click a row to leave it out, or to count it after all.")
 LOWER_TIP = Text("For times, costs or failures. Amounts become negative, and a rate of 10% becomes 90%.")
 
 
-def reporting(
-    source: Path | str, work: Generator[float, None, Interpretation]
-) -> Generator[Step, None, None]:
+def reporting(source: Path | str, work: Generator[float, None, Interpretation]) -> Generator[Step]:
     try:
         with blaming(source.name if isinstance(source, Path) else _("Pasted text")):
             found = yield from work

@@ -21,7 +21,7 @@ from gui.room.link import RoomLink
 from gui.saving import Saving, say_saved
 from gui.screen import Screen
 from gui.settings import Settings
-from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH, Kind, ScreenSpec
+from gui.shell.screen_specs import CLASS, COMPARE, LEARN, PLAY, TABS, WATCH, ScreenSpec
 from gui.style.appearance import APPEARANCE, set_following
 from gui.style.style_sheet import styled
 from gui.widgets.banner import Banner
@@ -57,7 +57,7 @@ class Frame(QMainWindow):
         assert isinstance(screen, Screen)
         return screen
 
-    def prepared(self, spec: ScreenSpec[Kind]) -> Kind:
+    def prepared[Kind: Screen](self, spec: ScreenSpec[Kind]) -> Kind:
         if spec not in self._prepared:
             self._prepared[spec] = screen = spec.screen_class()(self)
             self._stack.addWidget(screen)
@@ -65,11 +65,11 @@ class Frame(QMainWindow):
             set_following(screen, screen is self.current)
         return cast(Kind, self._prepared[spec])
 
-    def built(self, spec: ScreenSpec[Kind]) -> Kind:
+    def built[Kind: Screen](self, spec: ScreenSpec[Kind]) -> Kind:
         self.screens[spec] = screen = self.prepared(spec)
         return screen
 
-    def go_to(self, spec: ScreenSpec[Kind]) -> Kind:
+    def go_to[Kind: Screen](self, spec: ScreenSpec[Kind]) -> Kind:
         screen = self.built(spec)
         if screen is not self.current:
             self.current.leave()
@@ -109,10 +109,10 @@ class Frame(QMainWindow):
         self.banner.dismiss()
         self.go_to(PLAY).join(challenge)
 
-    def replay_match(self, match: "Match", who: Words) -> None:
+    def replay_match(self, match: Match, who: Words) -> None:
         self.go_to(PLAY).replay(match, who, then=lambda: self.go_to(CLASS))
 
-    def teach(self, lesson: "Lesson | None" = None) -> None:
+    def teach(self, lesson: Lesson | None = None) -> None:
         screen = self.go_to(LEARN)
         if lesson:
             screen.open(lesson)

@@ -130,7 +130,7 @@ class Opening(QObject):
         )
 
     @cached_property
-    def own_policies(self) -> "OwnPolicies":
+    def own_policies(self) -> OwnPolicies:
         from gui.shell.own_policies import OwnPolicies
 
         policies = OwnPolicies(self)

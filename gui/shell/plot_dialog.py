@@ -45,7 +45,7 @@ class PlotDialog(QDialog):
             column(
                 Label(Text("Export a plot"), "title"),
                 captioned(Text("Plot"), self.plot),
-                row(*map(captioned, names, self.sides), captioned(Text("Format"), self.kind)),
+                row(*map(captioned, names, self.sides, strict=True), captioned(Text("Format"), self.kind)),
                 row(self.light, self.titled, STRETCH, gap=20),
                 STRETCH,
                 row(STRETCH, Button(Text("Cancel"), self.reject), self.copy_button, self.save_button),

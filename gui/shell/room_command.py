@@ -33,13 +33,13 @@ def challenge_for(document: Document) -> Challenge:
     return new_challenge(playable(document.trial.scenario))
 
 
-def opening_a_room(arguments: Namespace, document: Document | None) -> Callable[["Window"], object]:
+def opening_a_room(arguments: Namespace, document: Document | None) -> Callable[[Window], object]:
     """Refuses bad input now, before there is a window."""
     address = arguments.address and checked_address(arguments.address)
     if challenge := document and challenge_for(document):
         require_fit(challenge)
 
-    def open_room(window: "Window") -> None:
+    def open_room(window: Window) -> None:
         from PySide6.QtWidgets import QApplication
 
         from gui.room.networks import networks

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from engine.text import Text
 
@@ -16,11 +16,9 @@ if TYPE_CHECKING:
     from gui.watch.screen import WatchScreen
     from gui.welcome.screen import WelcomeScreen
 
-Kind = TypeVar("Kind", bound="Screen")
-
 
 @dataclass(frozen=True)
-class ScreenSpec(Generic[Kind]):
+class ScreenSpec[Kind: Screen]:
     folder: str
     class_name: str
     name: Text
@@ -31,21 +29,21 @@ class ScreenSpec(Generic[Kind]):
         return kind
 
 
-WATCH: ScreenSpec["WatchScreen"] = ScreenSpec(
+WATCH: ScreenSpec[WatchScreen] = ScreenSpec(
     "watch", "WatchScreen", Text("Watch"), Text("See a policy learn, pull by pull.")
 )
-PLAY: ScreenSpec["PlayScreen"] = ScreenSpec(
+PLAY: ScreenSpec[PlayScreen] = ScreenSpec(
     "play", "PlayScreen", Text("Play"), Text("A match against the algorithms.")
 )
-COMPARE: ScreenSpec["CompareScreen"] = ScreenSpec(
+COMPARE: ScreenSpec[CompareScreen] = ScreenSpec(
     "compare", "CompareScreen", Text("Compare"), Text("Thousands of runs, side by side.")
 )
-LEARN: ScreenSpec["LearnScreen"] = ScreenSpec(
+LEARN: ScreenSpec[LearnScreen] = ScreenSpec(
     "learn", "LearnScreen", Text("Learn"), Text("Courses and short lessons, each with a live experiment.")
 )
-CLASS: ScreenSpec["ClassScreen"] = ScreenSpec(
+CLASS: ScreenSpec[ClassScreen] = ScreenSpec(
     "classroom", "ClassScreen", Text("Class"), Text("The whole room plays the same match, from their phones.")
 )
-BOOTH: ScreenSpec["BoothScreen"] = ScreenSpec("booth", "BoothScreen", Text("Booth"))
-WELCOME: ScreenSpec["WelcomeScreen"] = ScreenSpec("welcome", "WelcomeScreen", Text("Welcome"))
+BOOTH: ScreenSpec[BoothScreen] = ScreenSpec("booth", "BoothScreen", Text("Booth"))
+WELCOME: ScreenSpec[WelcomeScreen] = ScreenSpec("welcome", "WelcomeScreen", Text("Welcome"))
 TABS: list[ScreenSpec[Any]] = [WATCH, PLAY, COMPARE, LEARN, CLASS]

@@ -30,7 +30,7 @@ class Mixer:
             shorter, longer = sorted((self._ahead, samples), key=len)
             self._ahead = longer + np.pad(shorter, (0, len(longer) - len(shorter)))
 
-    def stream(self) -> Generator[bytes, int, None]:
+    def stream(self) -> Generator[bytes, int]:
         """The device sends the number of frames that it wants."""
         frames = yield b""
         while True:

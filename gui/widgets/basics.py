@@ -91,7 +91,7 @@ class Button(QPushButton):
             self._terse = terse
             self._restyle()
 
-    def stand_for(self, action: QAction) -> "Button":
+    def stand_for(self, action: QAction) -> Button:
         """Do what a menu entry does, and mention its key."""
         self._on_click, self._action = action.trigger, action
         self._keys = action.shortcut().toString(action.shortcut().SequenceFormat.NativeText)

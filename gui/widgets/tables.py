@@ -19,7 +19,7 @@ MEASURED_ROWS = 20
 
 
 class Rows(QAbstractTableModel):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.header: Sequence[Words] = ()
         self.tips: Sequence[Words] = ()

@@ -37,8 +37,10 @@ def open_window(qtbot, qapp):
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
 
+    gc.freeze()  # only what the test makes need be searched for garbage
     yield make
     discard(list(windows))
+    gc.unfreeze()
 
 
 class StrayWindows(QObject):

@@ -1,4 +1,4 @@
-"""Emits every part for both Macs and checks its symbols; then plays the pinned traces on emulated Arm."""
+"""Emits every part for the Mac and checks its symbols; then plays the pinned traces on emulated Arm."""
 
 import hashlib
 import json
@@ -28,7 +28,7 @@ from engine.scenarios.scenario import Scenario
 from engine.simulation.building import NOTHING_SHARED, setup_for, state_for
 from engine.simulation.sizes import sizes_for
 
-MACS = (Target("x86_64-apple-darwin23", "skylake"), Target("arm64-apple-darwin23", "apple-m1"))
+MAC = Target("arm64-apple-darwin23", "apple-m1")
 EMULATED = Target("aarch64-unknown-linux-gnu", "apple-m1")  # the same instructions, in a file that qemu runs
 IN_LIBSYSTEM = re.compile(r"_(mem(set|cpy|move|set_pattern16)|_?_?bzero|log|exp|pow|sqrt)")
 SYMBOL_TABLE, UNDEFINED = 2, 1
@@ -47,11 +47,10 @@ def undefined_symbols(mach_o: bytes) -> Iterator[str]:
 
 def unloadable() -> Iterator[str]:
     for part in built_in_parts():
-        for target in MACS:
-            for lanes in (SOLO, WIDE):
-                for symbol in undefined_symbols(machine_code(part, lanes, target)):
-                    if not IN_LIBSYSTEM.fullmatch(symbol):
-                        yield f"{part.name} on {target.triple} needs {symbol}"
+        for lanes in (SOLO, WIDE):
+            for symbol in undefined_symbols(machine_code(part, lanes, MAC)):
+                if not IN_LIBSYSTEM.fullmatch(symbol):
+                    yield f"{part.name} needs {symbol}"
 
 
 @cache
@@ -105,7 +104,7 @@ def main(folder: Path) -> None:
     if faults := [*unloadable(), *changed_traces(pinned, folder)]:
         sys.exit("\n".join(faults))
     print(
-        f"numba {numba.__version__}: all {len(built_in_parts())} parts can be loaded on both Macs, "
+        f"numba {numba.__version__}: all {len(built_in_parts())} parts can be loaded on a Mac, "
         f"and {len(pinned['traces'])} traces keep their digits on emulated Arm."
     )
 

@@ -1,12 +1,14 @@
 #!/bin/bash
-# Sets up Windows CPython 3.12, with Leverlab's Windows wheels, under Debian 12's Wine 8.0: wine-setup.sh FOLDER
+# Sets up Windows CPython, with Leverlab's Windows wheels, under Debian 12's Wine 8.0: wine-setup.sh FOLDER
 #
 # It leaves FOLDER/python and FOLDER/wine to run things with, and FOLDER/stop to end them.
+# WINDOWS_PYTHON names another release than the one in .python-version.
 # Wine drops QT_* variables, so write WINEQT_QPA_PLATFORM=offscreen instead.
 # Every workaround below is for Wine 8.0, not for Leverlab: Windows 10 and 11 have all these parts.
 set -euo pipefail
 FOLDER=$(realpath -m "${1:?usage: wine-setup.sh FOLDER}")
 CHECKOUT=$(realpath "$(dirname "$0")/../..")
+RELEASE=${WINDOWS_PYTHON:-$(cat "$CHECKOUT/.python-version")}
 PY=$FOLDER/winpy SYSTEM=$FOLDER/prefix/drive_c/windows/system32 SITE=$FOLDER/winpy/Lib/site-packages
 mapfile -t REQUIREMENTS < <(python3 -c '
 import sys, tomllib
@@ -22,14 +24,14 @@ fi
 
 rm -rf "$PY" "$FOLDER/icu"
 export MAMBA_ROOT_PREFIX=$FOLDER/mamba
-micromamba create -q -y -p "$PY" --platform win-64 -c conda-forge python=3.12
+micromamba create -q -y -p "$PY" --platform win-64 -c conda-forge "python=$RELEASE"
 micromamba create -q -y -p "$FOLDER/icu" --platform win-64 -c conda-forge --no-deps icu
 rm -rf "${PY:?}/lib"      # pip and friends, put at a POSIX path that would shadow Lib
 rm -f "$PY/DLLs/_wmi.pyd" # platform.machine() asks WMI, and Wine aborts in propsys.VariantToString
 
 # pip judges markers by this machine, so the Windows-only dependencies are named by hand.
 python3 -m pip install -q --no-compile --disable-pip-version-check --upgrade --target "$SITE" \
-  --platform win_amd64 --python-version 3.12 --only-binary=:all: \
+  --platform win_amd64 --python-version "$RELEASE" --only-binary=:all: \
   "${REQUIREMENTS[@]}" colorama pefile pywin32-ctypes
 
 cat > "$FOLDER/wine" <<EOF
