@@ -6,7 +6,7 @@ import sys
 from dataclasses import fields
 from math import isfinite
 from textwrap import dedent
-from types import BuiltinFunctionType, FunctionType, ModuleType
+from types import BuiltinFunctionType, FunctionType, LazyImportType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -98,7 +98,7 @@ class Scribe:
         used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} & set(names_in(function))
         outer = {key: function.__globals__[key] for key in sorted(used) if key in function.__globals__}
         for key, value in (outer | dict(inspect.getclosurevars(function).nonlocals)).items():
-            self._bind(key, value)
+            self._bind(key, value.resolve() if isinstance(value, LazyImportType) else value)
         node.args.defaults = [
             ast.parse(self.spelt(each), mode="eval").body for each in function.__defaults__ or ()
         ]

@@ -92,10 +92,13 @@ def fresh_imports() -> Iterator[list[str]]:
     with _importing:
         known, path, cached = set(sys.modules), sys.path.copy(), sys.dont_write_bytecode
         sys.dont_write_bytecode = True  # a .pyc misses an edit that is made within a second
+        laziness = sys.get_lazy_imports_filter()
+        sys.set_lazy_imports_filter(lambda *_names: False)  # what is imported later would escape every check
         try:
             yield helpers
         finally:
             sys.path[:], sys.dont_write_bytecode = path, cached
+            sys.set_lazy_imports_filter(laziness)
             for name in sys.modules.keys() - known:
                 file = getattr(sys.modules[name], "__file__", None) or ""
                 if (

@@ -114,8 +114,9 @@ def test_the_usual_functions_of_math_all_compile(tmp_path):
     assert np.array_equal(trace(scenario := scenario_of(SLOTS, "mine")), trace(scenario, fast=True))
 
 
-def test_a_constant_from_another_file_counts_as_soon_as_it_is_edited(tmp_path):
-    head = f"import sys\nsys.path.insert(0, {str(tmp_path)!r})\nimport knobs\n"
+@pytest.mark.parametrize("importing", ["import", "lazy import"])
+def test_a_constant_from_another_file_counts_as_soon_as_it_is_edited(tmp_path, importing):
+    head = f"import sys\nsys.path.insert(0, {str(tmp_path)!r})\n{importing} knobs\n"
     (path := tmp_path / "mine.py").write_text(head + HEAD + "    return lever.number == knobs.LEVER\n" + TAIL)
     for lever in (1, 2):
         (tmp_path / "knobs.py").write_text(f"LEVER = {lever}")

@@ -1,5 +1,6 @@
 """`import leverlab`, and the data that the command writes."""
 
+import importlib.util
 import io
 import json
 import math
@@ -26,6 +27,10 @@ WEIGHT = 0.7
 
 def like_ucb(lever, turn, given):
     return lever.estimate + WEIGHT * math.sqrt(math.log(turn.t) / lever.pulls) if lever.pulls else math.inf
+
+
+def eager(lever, turn, given):
+    return lever.estimate + math.sqrt(1 / (1 + lever.pulls))
 
 
 def broken(lever, turn, given):
@@ -93,6 +98,16 @@ def test_a_function_plays_compiled_and_leaves_no_trace(capsys):
     assert "like_ucb" not in POLICIES
     with pytest.raises(leverlab.InputError, match=r"at “return lever\.estimat”.*estimate"):
         leverlab.compare("five-slots", broken)
+
+
+def test_a_function_may_use_a_lazy_import(tmp_path):
+    (path := tmp_path / "cell.py").write_text(
+        "lazy from math import sqrt\ndef eager(lever, turn, given):\n    return lever.estimate + sqrt(1 / (1 + lever.pulls))\n"
+    )
+    spec = importlib.util.spec_from_file_location("cell", path)
+    spec.loader.exec_module(cell := importlib.util.module_from_spec(spec))
+    lazily, plainly = (leverlab.compare("five-slots", each, runs=40).table() for each in (cell.eager, eager))
+    assert lazily["regret"].tolist() == plainly["regret"].tolist()
 
 
 def test_names_stay_text_in_latex_and_markdown():

@@ -2,13 +2,12 @@
 # Sets up Windows CPython, with Leverlab's Windows wheels, under Debian 12's Wine 8.0: wine-setup.sh FOLDER
 #
 # It leaves FOLDER/python and FOLDER/wine to run things with, and FOLDER/stop to end them.
-# WINDOWS_PYTHON names another release than the one in .python-version.
 # Wine drops QT_* variables, so write WINEQT_QPA_PLATFORM=offscreen instead.
 # Every workaround below is for Wine 8.0, not for Leverlab: Windows 10 and 11 have all these parts.
 set -euo pipefail
 FOLDER=$(realpath -m "${1:?usage: wine-setup.sh FOLDER}")
 CHECKOUT=$(realpath "$(dirname "$0")/../..")
-RELEASE=${WINDOWS_PYTHON:-$(cat "$CHECKOUT/.python-version")}
+RELEASE=$(cat "$CHECKOUT/.python-version")
 PY=$FOLDER/winpy SYSTEM=$FOLDER/prefix/drive_c/windows/system32 SITE=$FOLDER/winpy/Lib/site-packages
 mapfile -t REQUIREMENTS < <(python3 -c '
 import sys, tomllib

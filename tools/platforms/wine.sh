@@ -10,7 +10,7 @@ if ! command -v wine >/dev/null || ! command -v xvfb-run >/dev/null || ! command
   $sudo apt-get update -qq
   $sudo apt-get install -qq -y --no-install-recommends wine wine64 binutils iproute2 xvfb xauth fonts-noto-cjk
 fi
-recipe=$(cat pyproject.toml .python-version tools/platforms/wine-setup.sh - <<<"${WINDOWS_PYTHON:-}" | sha256sum | cut -c1-16)
+recipe=$(cat pyproject.toml .python-version tools/platforms/wine-setup.sh | sha256sum | cut -c1-16)
 if [ ! -e "$FOLDER/ready-$recipe" ]; then
   tools/platforms/wine-setup.sh "$FOLDER"
   touch "$FOLDER/ready-$recipe"
