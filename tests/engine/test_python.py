@@ -102,11 +102,13 @@ def test_a_function_plays_compiled_and_leaves_no_trace(capsys):
 
 def test_a_function_may_use_a_lazy_import(tmp_path):
     (path := tmp_path / "cell.py").write_text(
-        "lazy from math import sqrt\ndef eager(lever, turn, given):\n    return lever.estimate + sqrt(1 / (1 + lever.pulls))\n"
+        "lazy import math\ndef eager(lever, turn, given):\n    return lever.estimate + math.sqrt(1 / (1 + lever.pulls))\n"
     )
     spec = importlib.util.spec_from_file_location("cell", path)
     spec.loader.exec_module(cell := importlib.util.module_from_spec(spec))
-    lazily, plainly = (leverlab.compare("five-slots", each, runs=40).table() for each in (cell.eager, eager))
+    lazily, plainly = (
+        leverlab.compare("five-slots", each, runs=40, seed=1).table() for each in (cell.eager, eager)
+    )
     assert lazily["regret"].tolist() == plainly["regret"].tolist()
 
 
