@@ -1,4 +1,4 @@
-"""PyInstaller's recipe. It runs this file with Analysis, PYZ, EXE, COLLECT and the paths defined."""
+"""PyInstaller's recipe. It runs this file with Analysis, PYZ, EXE, COLLECT, Tree and the paths defined."""
 
 import shutil
 import subprocess
@@ -14,20 +14,20 @@ from portable import contents, icon, notices
 
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
 
-compiled = Path(workpath) / "compiled"
-subprocess.run([sys.executable, "-m", "tools.portable.precompile", compiled], cwd=ROOT, check=True)
-
 analysis = Analysis(
     [str(ROOT / "main.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "assets"), "assets"), (str(compiled), "compiled"), *contents.pages_and_fonts()],
+    datas=[(str(ROOT / "assets"), "assets"), *contents.pages_and_fonts()],
     hiddenimports=[*contents.own_modules(), *contents.LOADED_BY_NAME, *contents.FOR_USERS_POLICIES],
     excludes=list(contents.UNUSED_MODULES),
     # The engine's sources are hashed for the compile cache and shown in the window.
     module_collection_mode={"engine": "pyz+py"},
     runtime_hooks=[str(HERE / "console_child.py")] if WINDOWS else [],
 )
-files = contents.needed([*analysis.binaries, *analysis.datas])
+# This takes minutes, so it comes after the analysis, which refuses a Python that cannot be packed.
+compiled = Path(workpath) / "compiled"
+subprocess.run([sys.executable, "-m", "tools.portable.precompile", compiled], cwd=ROOT, check=True)
+files = contents.needed([*analysis.binaries, *analysis.datas, *Tree(str(compiled), prefix="compiled")])
 archive = PYZ(analysis.pure)
 
 # A Windows program has a console either always or never, so Windows gets one of each kind.

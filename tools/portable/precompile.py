@@ -1,5 +1,6 @@
 """Makes the machine code that the portable folder ships, so that its first launch waits for nothing."""
 
+import os
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -14,6 +15,11 @@ from engine.native.parts import built_in_parts
 from engine.native.target import common_targets
 
 
+def hush() -> None:
+    """LLVM remarks on every loop that it leaves as it is. An error still reaches the parent."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+
+
 def write_part(folder: Path, index: int) -> None:
     part = built_in_parts()[index]
     for target in common_targets():
@@ -23,7 +29,7 @@ def write_part(folder: Path, index: int) -> None:
 
 def main(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
-    with ProcessPoolExecutor(min(all_cores(), 4), get_context("spawn")) as pool:
+    with ProcessPoolExecutor(min(all_cores(), 4), get_context("spawn"), hush) as pool:
         list(pool.map(partial(write_part, folder), range(len(built_in_parts()))))
 
 
