@@ -11,6 +11,7 @@ FOR_QT = {
     "libdbus-1.so.3": "libdbus-1-3",
     "libfontconfig.so.1": "libfontconfig1",
     "libglib-2.0.so.0": "libglib2.0-0",
+    "libgssapi_krb5.so.2": "libgssapi-krb5-2",  # for the list of networks that a room can open on
     "libxkbcommon.so.0": "libxkbcommon0",
 }
 FOR_X11 = {
