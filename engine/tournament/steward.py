@@ -124,5 +124,6 @@ def is_alive(process: psutil.Process) -> bool:
 
 def bytes_of(process: psutil.Process) -> int:
     with suppress(psutil.Error):
-        return int(process.memory_info().rss)
+        # Windows soon gives the id of a process that has ended to another, and only `is_running` notices.
+        return int(process.memory_info().rss) if process.is_running() else 0
     return 0

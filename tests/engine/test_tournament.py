@@ -88,6 +88,12 @@ def test_the_limits_on_time_and_memory_end_only_that_entry(tmp_path, monkeypatch
     assert not [each for each in left if steward.is_alive(each) and "--tournament-entry" in each.cmdline()]
 
 
+def test_an_entry_is_not_charged_for_a_stranger_that_has_the_id_of_its_ended_child():
+    stranger, ended = psutil.Process(), psutil.Process()
+    ended._ident = (stranger.pid, 1.0)  # psutil tells them apart by when they began
+    assert steward.bytes_of(stranger) > steward.bytes_of(ended) == 0
+
+
 def test_entries_are_found_as_learning_platforms_unpack_them(tmp_path):
     with pytest.raises(InputError, match="no Python file"):
         entrants_in(tmp_path)
