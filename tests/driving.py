@@ -38,6 +38,21 @@ def let_the_disk_finish():
     QApplication.processEvents()
 
 
+def finished(qtbot, compare):
+    worker = compare.worker
+    qtbot.waitUntil(
+        lambda: (
+            not worker.running
+            and compare.results.findings is worker.progress.findings
+            and worker.progress.finished
+        ),
+        timeout=PATIENCE,
+    )
+    QApplication.sendPostedEvents()  # so that the layout has made room for the table
+    assert compare.results.findings.scenario is compare.scenario
+    return compare.results.findings
+
+
 def type_into(field, text):
     field.setFocus()
     field.selectAll()

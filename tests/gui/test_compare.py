@@ -2,7 +2,18 @@ import base64
 import re
 
 import pytest
-from driving import LEFT_BUTTON, PATIENCE, choose, click, press, save_as, settle, turn_wheel, type_into
+from driving import (
+    LEFT_BUTTON,
+    PATIENCE,
+    choose,
+    click,
+    finished,
+    press,
+    save_as,
+    settle,
+    turn_wheel,
+    type_into,
+)
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
@@ -14,20 +25,6 @@ from gui.notices import NOTICES
 from gui.panels.split_dialog import SplitDialog
 from gui.plots.read_off import read_off
 from gui.shell.screen_specs import COMPARE, WATCH
-
-
-def finished(qtbot, compare):
-    worker = compare.worker
-    qtbot.waitUntil(
-        lambda: (
-            not worker.running
-            and compare.results.findings is worker.progress.findings
-            and worker.progress.finished
-        ),
-        timeout=PATIENCE,
-    )
-    assert compare.results.findings.scenario is compare.scenario
-    return compare.results.findings
 
 
 @pytest.fixture

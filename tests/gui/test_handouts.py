@@ -2,7 +2,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from driving import PATIENCE, answer_file_dialog, click, press, save_as
+from driving import PATIENCE, answer_file_dialog, click, finished, press, save_as
 from homework import hand_in_all
 from PySide6.QtGui import QGuiApplication, QImage
 from support import leverlab
@@ -16,9 +16,7 @@ from gui.style.appearance import APPEARANCE
 def test_a_plot_is_exported_light_and_at_its_size(window, qtbot, tmp_path):
     window.go_to(COMPARE)
     compare = window.current
-    qtbot.waitUntil(
-        lambda: bool(compare.worker.progress and compare.worker.progress.finished), timeout=PATIENCE
-    )
+    finished(qtbot, compare)
     before = compare.results.curves.size()
     for kind in ("png", "svg", "pdf"):
         press(window, "Ctrl+E")
