@@ -4,9 +4,8 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from tqdm import tqdm
-
 from engine.cli.outputs import STANDARD_OUTPUT, check_outputs, put_rows, put_text
+from engine.cli.progress import progress_bar
 from engine.files import blaming, require_writable
 from engine.scenarios.bundled import locate, scenario_named
 from engine.scenarios.scenario import fresh_seed
@@ -38,7 +37,7 @@ def main(arguments: Namespace) -> int:
         if not (arguments.yes or agrees(len(entrants))):
             raise InputError(_("Nothing was run."))
     work = marking(entrants, scenarios, arguments.seconds or USUAL_SECONDS)
-    with closing(work), tqdm(total=len(entrants), unit="file", leave=False, delay=0.3, disable=None) as bar:
+    with closing(work), progress_bar(total=len(entrants), unit="file", disable=None) as bar:
         for tournament in work:
             bar.update(len(tournament.entries) - bar.n)
     if arguments.csv:

@@ -44,6 +44,14 @@ def test_a_reader_that_leaves_early_causes_no_traceback():
         assert (child.stderr.read(), child.wait()) == (b"", 0)
 
 
+def test_a_progress_bar_starts_no_other_python():
+    program = (
+        "import psutil; from engine.cli.progress import outcome_of\n"
+        "outcome_of(share for share in (0.5, 1.0)); print(psutil.Process().children())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT).strip() == b"[]"
+
+
 def test_scores_go_to_a_file_that_excel_reads(tmp_path):
     scores.save(scores.saved_from(replayed(bundled("quick-match", pulls=1), [0]), "王波"))
     leverlab("scores", "--out", tmp_path / "a.csv")
