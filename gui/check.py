@@ -33,7 +33,7 @@ def check_policies() -> Iterator[str]:
     yield from unwritable(cache_folder())
     kernels = KERNELS.request_all(POLICIES.values())
     if not all(kernel.done() for kernel in kernels):
-        print(_("Compiling every policy. This happens once, and takes about a minute."), flush=True)
+        print(_("Compiling every policy. This happens once, and takes a minute or two."), flush=True)
     for kernel in kernels:
         kernel.result()
     for policy in POLICIES.values():
