@@ -95,6 +95,11 @@ def short(value: float) -> str:
     return f"{value:z.{digits}g}".replace("-", "−")
 
 
+def distribution(name: str, *numbers: str) -> str:
+    """Commas part its numbers here, so they cannot also group digits."""
+    return f"{name}({', '.join(number.replace(',', '') for number in numbers)})"
+
+
 def percent(share: float) -> str:
     if 0 < share < 0.0005 or 0.9995 <= share < 1:
         return "<0.1%" if share < 0.5 else ">99.9%"

@@ -4,7 +4,7 @@ from engine.kernel.dice import normal
 from engine.kernel.regression import regression
 from engine.policies.common import ALPHA, needs_means_near_zero
 from engine.policy import Decision, Given, Lever, Policy, Text, Turn, Why
-from engine.text import figure
+from engine.text import distribution, figure
 from engine.why import normal_beliefs
 
 
@@ -15,7 +15,7 @@ def score(lever: Lever, turn: Turn, given: Given) -> float:
 
 def explain(decision: Decision) -> Why:
     doubts, lever = decision.given.alpha * decision.doubts, decision.lever
-    curve = f"Normal({figure(decision.estimates[lever])}, {figure(doubts[lever])}²)"
+    curve = distribution("Normal", figure(decision.estimates[lever]), f"{figure(doubts[lever])}²")
     return Why(
         Text("Its draw {draw} from {curve} is the highest.", draw=figure(decision.score), curve=curve),
         decision.estimates,

@@ -6,7 +6,7 @@ from math import inf
 from engine.kernel.bounds import thompson_bounds
 from engine.kernel.dice import beta
 from engine.policy import Decision, Given, Lever, Parameter, Policy, Text, Turn, Why
-from engine.text import figure, short
+from engine.text import distribution, figure, short
 from engine.why import beta_beliefs, untried
 
 
@@ -29,7 +29,7 @@ def explain(decision: Decision) -> Why:
     family, seen, given, lever = decision.family, decision.evidence, decision.given, decision.lever
     if decision.win_lose:
         a, b = given.prior_wins + seen.totals, given.prior_losses + seen.pulls - seen.totals
-        curve, beliefs = f"Beta({short(a[lever])}, {short(b[lever])})", beta_beliefs(a, b)
+        curve, beliefs = distribution("Beta", short(a[lever]), short(b[lever])), beta_beliefs(a, b)
     else:
         curve, beliefs = family.belief_name(seen, lever), family.beliefs(seen)
     draw = figure(decision.score, 3 if decision.win_lose else 2)

@@ -10,7 +10,7 @@ from engine.kernel.dice import normal
 from engine.kernel.luck import central_fraction, normal_quantile
 from engine.kernel.view import Lever
 from engine.rewards.family import BELIEF_POINTS, Beliefs, Evidence, Family
-from engine.text import Text, figure
+from engine.text import Text, distribution, figure
 
 
 def payout(share: float, mean: float, sd: float) -> float:
@@ -78,8 +78,8 @@ FAMILY = Family(
     posterior_quantile=posterior_quantile,
     divergence=divergence,
     beliefs=lambda seen: normal_beliefs(seen.estimates, doubts(seen)),
-    belief_name=lambda seen, lever: (
-        f"Normal({figure(seen.estimates[lever])}, {figure(doubts(seen)[lever])}²)"
+    belief_name=lambda seen, lever: distribution(
+        "Normal", figure(seen.estimates[lever]), f"{figure(doubts(seen)[lever])}²"
     ),
     plausible_means=plausible_means,
 )

@@ -14,7 +14,7 @@ from engine.kernel.luck import normal_quantile
 from engine.kernel.view import Lever
 from engine.rewards import gaussian
 from engine.rewards.family import Beliefs, Evidence, Family, roughly
-from engine.text import Text, figure
+from engine.text import Text, distribution, figure
 
 
 def centre_of(pulls: float, total: float, largest: float) -> float:
@@ -70,6 +70,11 @@ def plausible_means(seen: Evidence, luck: np.random.Generator, runs: int) -> Flo
     return np.asarray(seen.estimates * luck.gamma(shape, size=(runs, len(shape))) / shape)
 
 
+def belief_name(seen: Evidence, lever: int) -> str:
+    centre, doubt = (figure(each[lever]) for each in curves(seen))
+    return distribution("Normal", centre, f"{doubt}²")
+
+
 FAMILY = Family(
     id="observed",
     name=Text("Observed"),
@@ -84,6 +89,6 @@ FAMILY = Family(
     largest_mean_within=largest_mean_within,
     divergence=gaussian.divergence,
     beliefs=beliefs,
-    belief_name=lambda seen, lever: "Normal({}, {}²)".format(*(figure(each[lever]) for each in curves(seen))),
+    belief_name=belief_name,
     plausible_means=plausible_means,
 )

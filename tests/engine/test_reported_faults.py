@@ -59,6 +59,13 @@ def test_thompson_after_ten_wins_in_ten():
     assert "Beta(11, 1)" in str(snapshot_of([run]).why.sentence)
 
 
+def test_two_numbers_of_a_curve_do_not_read_as_three():
+    wins = after(scenario_of(rates(1, 0), "thompson", 2000), *[0] * 1200)
+    assert "Beta(1201, 1)" in str(snapshot_of([wins]).why.sentence)
+    large = after(scenario_of(amounts(0.2, 7000, sd=0), "thompson"), 0, 1)
+    assert "Normal(7000, " in str(snapshot_of([large]).why.sentence)
+
+
 def test_thompson_never_counts_amounts_as_wins():
     run = after(scenario_of(amounts(0.2, 7, sd=0), "thompson"), 0, 1)
     assert run.decision().scores.tolist() == [0.2, 7]
